@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import { Usage } from './budget';
+import { Evidence } from './evidence';
+import { Finding, ReviewReport } from './finding';
+import { Hunk, ProposedFile } from './proposal';
+import { Assignment, Failure, Question, Result } from './step';
+import { Blocked, Order, Status, Why } from './ticket';
+
+/** Events record what was decided, so that replaying them decides nothing. */
+export const Event = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('opened'), order: Order }),
+  z.object({ type: z.literal('changed'), objective: z.string(), constraints: z.array(z.string()) }),
+  z.object({ type: z.literal('staffed'), team: z.string() }),
+
+  z.object({ type: z.literal('moved'), status: Status }),
+  z.object({ type: z.literal('blocked'), blocked: Blocked }),
+  z.object({ type: z.literal('granted') }),
+  z.object({ type: z.literal('cancelled') }),
+  z.object({ type: z.literal('entered'), stage: z.number(), why: Why }),
+  /** Restores the checkpoint of a visit, and forgets the visits after it. */
+  z.object({ type: z.literal('rewound'), visit: z.number() }),
+
+  z.object({ type: z.literal('assigned'), steps: z.array(Assignment) }),
+  z.object({ type: z.literal('spent'), step: z.string(), model: z.string(), usage: Usage }),
+  z.object({
+    type: z.literal('finished'),
+    step: z.string(),
+    result: Result,
+    models: z.array(z.string()),
+  }),
+  z.object({ type: z.literal('failed'), step: z.string(), failure: Failure }),
+  z.object({ type: z.literal('withdrawn'), steps: z.array(z.string()) }),
+
+  z.object({ type: z.literal('steered'), text: z.string() }),
+  z.object({ type: z.literal('steer_taken'), steer: z.number(), step: z.string() }),
+
+  z.object({
+    type: z.literal('briefed'),
+    evidence: z.array(Evidence),
+    gaps: z.array(z.string()),
+    needs: z.array(Question),
+  }),
+  z.object({ type: z.literal('proposed'), file: ProposedFile }),
+  z.object({
+    type: z.literal('raised'),
+    findings: z.array(Finding),
+    versions: z.record(z.string(), z.string()),
+  }),
+  z.object({
+    type: z.literal('marked'),
+    findings: z.array(z.number()),
+    state: Finding.shape.state,
+  }),
+  z.object({ type: z.literal('reported'), report: ReviewReport }),
+
+  z.object({
+    type: z.literal('decided'),
+    hunks: z.array(Hunk.pick({ id: true, status: true, landed: true })),
+  }),
+  z.object({ type: z.literal('renamed'), from: z.string(), to: z.string() }),
+]);
+export type Event = z.infer<typeof Event>;

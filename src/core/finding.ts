@@ -1,0 +1,52 @@
+import * as z from 'zod';
+
+export const Level = z.enum(['must', 'should', 'optional']);
+export type Level = z.infer<typeof Level>;
+
+export const Dimension = z.enum(['structure', 'fact', 'style', 'compliance']);
+export type Dimension = z.infer<typeof Dimension>;
+
+/** A finding as an editor or a check raises it. */
+export const Remark = z.object({
+  level: Level,
+  dimension: Dimension,
+  path: z.string(),
+  /** A span of the text that was reviewed, or null for the document as a whole. */
+  anchor: z
+    .object({ start: z.number(), end: z.number(), line: z.number(), quote: z.string() })
+    .nullable(),
+  message: z.string(),
+  evidence: z.array(z.number()),
+  /** Text to put in the anchor's place. */
+  fix: z.string().nullable(),
+  /** The role that raised it, `checks` for code, or `user`. */
+  author: z.string(),
+});
+export type Remark = z.infer<typeof Remark>;
+
+export const Finding = Remark.extend({
+  id: z.number(),
+  /** The key in `ticket.versions` of the text that the anchor refers to. */
+  version: z.string(),
+  /** `sent` is with the writer; `closed` was fixed, or its place was reviewed again. */
+  state: z.enum(['open', 'sent', 'closed', 'dismissed']),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const Coverage = z.object({
+  path: z.string(),
+  state: z.enum(['reviewed', 'partial', 'skipped']),
+  reason: z.string().nullable(),
+});
+export type Coverage = z.infer<typeof Coverage>;
+
+export const ReviewReport = z.object({
+  /** Ids of the findings that stood when the review ended. */
+  findings: z.array(z.number()),
+  checklist: z.record(Dimension, z.enum(['passed', 'remarks', 'failed', 'unchecked'])),
+  coverage: z.array(Coverage),
+  verdict: z.enum(['approved', 'needs_revision', 'blocked']),
+  /** The models that judged. Empty when only the checks in code ran. */
+  models: z.array(z.string()),
+});
+export type ReviewReport = z.infer<typeof ReviewReport>;

@@ -1,0 +1,66 @@
+import type * as z from 'zod';
+import type { Splice } from '../text/span';
+import type { Usage } from './budget';
+
+/** Keeps a ticket within its budget. Every request sent goes through it, retries included. */
+export interface Meter {
+  /**
+   * Sets aside the most that one request can cost, or rejects with a `budget` error. The returned
+   * function must be called once, with what the request really cost.
+   */
+  reserve(most: Usage): Promise<(model: string, spent: Usage) => void>;
+}
+
+export interface ModelRequest<T> {
+  role: string;
+  /** The stable part of the prompt. It describes the reply's shape and holds the word "JSON". */
+  system: string;
+  user: string;
+  schema: z.ZodType<T>;
+  /** The room that a full reply needs, hidden reasoning aside. */
+  replyTokens: number;
+  signal: AbortSignal;
+  meter: Meter;
+  /** Receives the reply so far. It starts again from nothing on a retry. */
+  onText?: (text: string) => void;
+  /** Receives a short line on why nothing is arriving, such as a rate limit. */
+  onWait?: (reason: string) => void;
+}
+
+export interface Models {
+  /** The first-choice model of a role. Rejects with a `setup` error when there is none. */
+  describe(role: string): Promise<{ name: string; window: number }>;
+  /** Resolves to a validated reply, after any retries and fallbacks, or rejects with the cause. */
+  ask<T>(request: ModelRequest<T>): Promise<{ reply: T; model: string }>;
+}
+
+/** An editor's open documents. Paths are relative to the root, or start with `untitled:`. */
+export interface Buffers {
+  /** The text of a document that has unsaved changes or no file. Others are read from disk. */
+  read(path: string): string | undefined;
+  /**
+   * Applies the splices as one undo step, creating the file if need be. Rejects with a `conflict`
+   * error, changing nothing, unless the document's normalized text is `expected`.
+   */
+  apply(path: string, expected: string, splices: Splice[]): Promise<void>;
+}
+
+/** A stretch of a source that a search found. */
+export interface Passage {
+  path: string;
+  /** The hash of the whole source. */
+  hash: string;
+  /** The headings above the passage. */
+  heading: string;
+  line: number;
+  text: string;
+}
+
+export interface SearchResult {
+  /** Best first. */
+  passages: Passage[];
+  /** What the search could not look at, each with the reason. */
+  skipped: string[];
+}
+
+export type Search = (query: string) => Promise<SearchResult>;

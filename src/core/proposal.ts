@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import { splice } from '../text/span';
+
+export const Span = z.object({ start: z.number(), end: z.number() });
+
+/** One change to a draft, as a writer or the user makes it. */
+export const Edit = Span.extend({
+  text: z.string(),
+  reason: z.string(),
+  /** The step that wrote it, or null for the user and for a finding's own fix. */
+  step: z.string().nullable(),
+  findings: z.array(z.number()),
+});
+export type Edit = z.infer<typeof Edit>;
+
+/** An edit against a file's base text. Its text cites evidence as `[E<id>]`. */
+export const Hunk = Edit.extend({
+  id: z.number(),
+  before: z.string(),
+  status: z.enum(['pending', 'accepted', 'rejected']),
+  /** What accepting it wrote, with the file's hashes around that, which reveal undo and redo. */
+  landed: z.object({ text: z.string(), from: z.string(), to: z.string() }).nullable(),
+});
+export type Hunk = z.infer<typeof Hunk>;
+
+export const ProposedFile = z.object({
+  path: z.string(),
+  /** The version of the file that the hunks are against. */
+  base: z.string(),
+  exists: z.boolean(),
+  /** The only part of the base that may change. */
+  selection: Span.nullable(),
+  /** In order, and without overlap. */
+  hunks: z.array(Hunk),
+  /** Hunks against earlier bases: those decided, and pending ones that are in conflict. */
+  earlier: z.array(Hunk),
+});
+export type ProposedFile = z.infer<typeof ProposedFile>;
+
+export const Proposal = z.array(ProposedFile);
+export type Proposal = z.infer<typeof Proposal>;
+
+/** The hunks that make up the draft. */
+export function standing(file: ProposedFile): Hunk[] {
+  return file.hunks.filter((hunk) => hunk.status !== 'rejected');
+}
+
+/** The text that the team works on: the base with every standing hunk applied. */
+export function draftOf(file: ProposedFile): string {
+  return splice(file.base, standing(file));
+}
+
+export function hunksOf(proposal: Proposal): (Hunk & { path: string })[] {
+  return proposal.flatMap(({ path, earlier, hunks }) =>
+    [...earlier, ...hunks].map((hunk) => ({ ...hunk, path })),
+  );
+}

@@ -1,0 +1,124 @@
+import * as z from 'zod';
+import { Budget, Usage } from './budget';
+import { Evidence } from './evidence';
+import { Finding, ReviewReport } from './finding';
+import { Proposal, Span } from './proposal';
+import { Question, Step } from './step';
+import { Role, Team } from './team';
+
+export const Status = z.enum(['pending', 'in_progress', 'review', 'confirmed', 'blocked']);
+export type Status = z.infer<typeof Status>;
+
+/** The state machine: where each state may lead. */
+export const TRANSITIONS: Record<Status, Status[]> = {
+  pending: ['in_progress', 'blocked'],
+  in_progress: ['review', 'blocked'],
+  review: ['in_progress', 'confirmed', 'blocked'],
+  confirmed: ['in_progress', 'blocked'],
+  blocked: ['pending', 'in_progress', 'review', 'confirmed'],
+};
+
+/** `resume` goes on or tries again; `proceed` goes on without what is missing. */
+export const Choice = z.enum(['resume', 'proceed', 'steer', 'choose-model', 'cancel']);
+export type Choice = z.infer<typeof Choice>;
+
+export const Blocked = z.object({
+  reason: z.enum([
+    'paused',
+    'interrupted',
+    'budget',
+    'no_evidence',
+    'must_findings',
+    'failed',
+    'cancelled',
+    'damaged',
+  ]),
+  message: z.string(),
+  choices: z.array(z.object({ id: Choice, label: z.string() })),
+});
+export type Blocked = z.infer<typeof Blocked>;
+
+/** A file as it stood, unsaved text included, when the ticket opened. */
+export const Snapshot = z.object({
+  path: z.string(),
+  text: z.string(),
+  selection: Span.nullable(),
+});
+export type Snapshot = z.infer<typeof Snapshot>;
+
+/** What a ticket is opened with. */
+export const Order = z.object({
+  id: z.string(),
+  objective: z.string(),
+  /** In the user's words: "for a team lead", "under 500 words", "outline: A; B; C". */
+  constraints: z.array(z.string()),
+  /** The chosen team, or those that the router picks from. */
+  teams: z.array(Team).min(1),
+  roles: z.array(Role),
+  /** The files and folders that the user named, and the text of the files. */
+  named: z.array(z.string()),
+  files: z.array(Snapshot),
+  /** Where a new document goes, and what is there now. */
+  out: z.object({ path: z.string(), text: z.string().nullable() }),
+  /** The workspace's style guides. Each rules the files under its `folder`. */
+  guides: z.array(z.object({ path: z.string(), folder: z.string(), text: z.string() })),
+  /** Fingerprints of the findings that the user dismissed on earlier tickets. */
+  dismissed: z.array(z.string()),
+  budget: Budget,
+});
+export type Order = z.infer<typeof Order>;
+
+/** What the stages produce. Each visit keeps a checkpoint of it. */
+export const Work = z.object({
+  /** With `gaps`, the brief. */
+  evidence: z.array(Evidence),
+  /** What was not found, not read or not done, each with the reason. */
+  gaps: z.array(z.string()),
+  /** Facts that a writer asked for, until research has looked for them. */
+  needs: z.array(Question),
+  proposal: Proposal,
+  findings: z.array(Finding),
+  /** The texts that findings are anchored in, by hash. */
+  versions: z.record(z.string(), z.string()),
+  reports: z.array(ReviewReport),
+});
+export type Work = z.infer<typeof Work>;
+
+/** Why a stage is entered. `request` is the user's doing, and renews the allowance of reworks. */
+export const Why = z.enum(['next', 'facts', 'rework', 'request']);
+export type Why = z.infer<typeof Why>;
+
+export const Visit = z.object({ stage: z.number(), why: Why, at: z.number(), checkpoint: Work });
+export type Visit = z.infer<typeof Visit>;
+
+export const Ticket = z.object({
+  ...Order.shape,
+  ...Work.shape,
+  createdAt: z.number(),
+  updatedAt: z.number(),
+  /** Null until the router has picked. */
+  team: Team.nullable(),
+  status: Status,
+  /** Every state that it has been in, the present one last. */
+  path: z.array(Status),
+  blocked: Blocked.nullable(),
+  outcome: z.enum(['accepted', 'partly_accepted', 'rejected', 'cancelled']).nullable(),
+  /** The stages entered so far, the current one last. */
+  visits: z.array(Visit),
+  steps: z.array(Step),
+  /** `step` names the step that took the steer, and is null while it is queued. */
+  steers: z.array(z.object({ text: z.string(), at: z.number(), step: z.string().nullable() })),
+  usage: Usage,
+  /** How many times over the user has granted the budget. */
+  grants: z.number(),
+});
+export type Ticket = z.infer<typeof Ticket>;
+
+export function isRunning({ status }: Pick<Ticket, 'status'>): boolean {
+  return status !== 'confirmed' && status !== 'blocked';
+}
+
+/** The findings that still stand. */
+export function openFindings({ findings }: Pick<Ticket, 'findings'>): Finding[] {
+  return findings.filter(({ state }) => state === 'open' || state === 'sent');
+}

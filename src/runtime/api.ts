@@ -1,0 +1,76 @@
+import type { Action } from '../core/action';
+import type { Budget } from '../core/budget';
+import type { Event } from '../core/event';
+import type { FilePreview } from '../core/landing';
+import type { Buffers, Models } from '../core/ports';
+import type { Ticket } from '../core/ticket';
+import type { Span } from '../text/span';
+
+/** What a front end gives the runtime. */
+export interface Host {
+  /** The workspace folder. */
+  root: string;
+  /** Bureau's `media` folder, which holds the built-in teams and roles. */
+  media: string;
+  models: Models;
+  /** With none, files are read from disk and accepted hunks are written straight to it. */
+  buffers?: Buffers;
+  /** Replaces the user's data folder. */
+  stateDir?: string;
+}
+
+export interface Request {
+  objective: string;
+  /** With none, the router picks. */
+  team?: string;
+  /** Files to work on; for a team that writes a new document, its sources, folders included. */
+  files?: { path: string; selection?: Span }[];
+  /** Where a new document goes. By default it is named after the objective. */
+  out?: string;
+  constraints?: string[];
+  budget?: Partial<Budget>;
+}
+
+export type Update =
+  /** The ticket changed, in this process or another. `events` is empty when its owner died. */
+  | { type: 'ticket'; ticket: Ticket; events: Event[] }
+  | { type: 'removed'; id: string }
+  /** The text that a writer has produced so far. It is not journalled. */
+  | { type: 'draft'; id: string; step: string; text: string }
+  /** Why a step is waiting. It is not journalled. */
+  | { type: 'waiting'; id: string; step: string; reason: string };
+
+/** The one API of every front end. Failures are `BureauError`s. */
+export interface Runtime {
+  /** Opens a ticket, and resolves as soon as its work has begun. */
+  start(request: Request): Promise<Ticket>;
+  /** Newest first. */
+  list(): Ticket[];
+  get(id: string): Ticket;
+  /** Resolves once the action is journalled, by whichever process owns the ticket. */
+  act(id: string, action: Action): Promise<Ticket>;
+  /** Resolves when the ticket is confirmed or blocked. */
+  settled(id: string): Promise<Ticket>;
+  /** Whether this process is the one running the ticket. */
+  owns(id: string): boolean;
+  subscribe(listener: (update: Update) => void): () => void;
+
+  /** The pending hunks, rebased on each file's current text. */
+  preview(id: string): Promise<FilePreview[]>;
+  /** Applies hunks, by default all that are pending. If one is in conflict, none is applied. */
+  accept(id: string, hunks?: number[]): Promise<Ticket>;
+  reject(id: string, hunks?: number[]): Promise<Ticket>;
+  /** Takes the user's own edit of a preview's `proposed` text into the proposal. */
+  amend(id: string, preview: FilePreview, edited: string): Promise<Ticket>;
+  /** Reports a file's text after an undo or a redo, so that hunks are pending or accepted again. */
+  noticeUndo(path: string, text: string): Promise<void>;
+  /** Reports that a file or folder moved, so that hunks and findings follow it. */
+  noticeRename(from: string, to: string): Promise<void>;
+
+  /** Deletes a ticket that is not running. */
+  remove(id: string): Promise<void>;
+  /** Deletes old tickets with nothing left to decide, and old cached replies. Counts the tickets. */
+  prune(days: number): Promise<number>;
+  /** Stops work. Running tickets show as interrupted, and can be resumed. */
+  dispose(): void;
+}

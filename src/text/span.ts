@@ -1,0 +1,84 @@
+/** Offsets into a text whose line ends are `\n` and which has no byte order mark. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A span and the text that takes its place. */
+export interface Splice extends Span {
+  text: string;
+}
+
+/** True when the spans share a character, or one is a point strictly inside the other. */
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+export function touches(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+export function byPosition(a: Span, b: Span): number {
+  return a.start - b.start || a.end - b.end;
+}
+
+export function slice(text: string, span: Span): string {
+  return text.slice(span.start, span.end);
+}
+
+/** Applies splices that are in order and do not overlap. */
+export function splice(text: string, splices: readonly Splice[]): string {
+  let result = '';
+  let cursor = 0;
+  for (const change of splices) {
+    result += text.slice(cursor, change.start) + change.text;
+    cursor = change.end;
+  }
+  return result + text.slice(cursor);
+}
+
+/** Where the new text of each splice lies once all of them are applied. */
+export function spansAfter(splices: readonly Splice[]): Span[] {
+  let shift = 0;
+  return splices.map(({ start, end, text }) => {
+    const span = { start: start + shift, end: start + shift + text.length };
+    shift += text.length - (end - start);
+    return span;
+  });
+}
+
+/** The index of the first item that passes a test which all later items pass too. */
+export function firstIndex<T>(items: readonly T[], passes: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle]!)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Returns a function from an offset to its line, counted from 1. */
+export function lineFinder(text: string): (offset: number) => number {
+  const breaks: number[] = [];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) breaks.push(at);
+  return (offset) => firstIndex(breaks, (at) => at >= offset) + 1;
+}
+
+/** Widens a span to the whole lines that it lies on. */
+export function wholeLines(text: string, { start, end }: Span): Span {
+  const lineEnd = text.indexOf('\n', end);
+  return {
+    start: start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1,
+    end: lineEnd < 0 ? text.length : lineEnd,
+  };
+}
+
+/** Gives a text the form that spans refer to. */
+export function normalize(text: string): string {
+  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+}
