@@ -1,0 +1,79 @@
+// Usage: node esbuild.mjs [--dev] [TARGET]...   With no target, everything is built.
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+import writeAtomically from 'write-file-atomic';
+
+const { values, positionals } = parseArgs({
+  options: { dev: { type: 'boolean', default: false } },
+  allowPositionals: true,
+});
+
+// Each of these gets a file of its own in dist/lib, shared by the extension and the CLI. Behind an
+// `await import()`, it is then not even parsed until it is needed.
+const heavy = ['openai', 'yaml', 'iconv-lite', 'chardet'];
+
+const loadHeavyFromLib = {
+  name: 'load-heavy-from-lib',
+  setup({ onResolve }) {
+    const filter = new RegExp(`^(${heavy.join('|')})$`);
+    onResolve({ filter }, ({ path }) => ({ path: `./lib/${path}.js`, external: true }));
+  },
+};
+
+const node = {
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  outdir: 'dist',
+  // `require` is quicker than `import()`, and sees the default export of a bundled ES module.
+  supported: { 'dynamic-import': false },
+};
+const program = { ...node, plugins: [loadHeavyFromLib] };
+
+const targets = {
+  extension: {
+    ...program,
+    entryPoints: { extension: 'src/vscode/extension.ts' },
+    external: ['vscode'],
+  },
+  cli: { ...program, entryPoints: { cli: 'src/cli/main.ts' } },
+  lib: { ...node, entryPoints: Object.fromEntries(heavy.map((name) => [`lib/${name}`, name])) },
+  webview: {
+    entryPoints: { main: 'webview/main.tsx' },
+    outdir: 'dist/webview',
+    target: 'es2022',
+    loader: { '.ttf': 'file' },
+    assetNames: '[name]',
+  },
+};
+
+async function buildTarget(name) {
+  if (!(name in targets)) {
+    throw new Error(
+      `There is no target "${name}". Choose from ${Object.keys(targets).join(', ')}.`,
+    );
+  }
+  const { outputFiles } = await build({
+    bundle: true,
+    minify: !values.dev,
+    sourcemap: values.dev,
+    write: false,
+    logLevel: 'silent',
+    ...targets[name],
+  });
+  // An editor or a test may be loading the last build, and must never find half a file.
+  for (const { path, text, contents } of outputFiles) {
+    await mkdir(dirname(path), { recursive: true });
+    const mode = text.startsWith('#!') ? 0o755 : 0o644;
+    await writeAtomically(path, Buffer.from(contents), { mode, fsync: false });
+  }
+}
+
+const names = positionals.length > 0 ? positionals : Object.keys(targets);
+for (const result of await Promise.allSettled(names.map(buildTarget))) {
+  if (result.status === 'fulfilled') continue;
+  console.error(result.reason.message);
+  process.exitCode = 1;
+}
