@@ -1,0 +1,151 @@
+import * as vscode from 'vscode';
+import * as z from 'zod';
+import { BureauError, messageOf } from '../../core/errors';
+import type { Runtime } from '../../runtime/api';
+import { Feed, GONE } from './feed';
+import { recall, remember } from './memos';
+import { pageFor } from './page';
+import { ToHost, type ToWebview } from './protocol';
+
+const VIEW_TYPE = 'bureau.panel';
+const UNTRUSTED = 'Bureau runs nothing in Restricted Mode. Trust this workspace to go on.';
+const Saved = z.object({ id: z.string() }).catch({ id: '' });
+
+type Find = (id: string) => Runtime | undefined;
+
+/** One tab, which shows one ticket at a time. */
+export function createPanel(
+  context: vscode.ExtensionContext,
+  find: Find,
+): { show(id: string): void } & vscode.Disposable {
+  return new Panel(context, find);
+}
+
+class Panel {
+  private id = '';
+  private tab: vscode.WebviewPanel | undefined;
+  private feed: Feed | undefined;
+  /** A message posted before the webview says that it is ready would be lost. */
+  private ready = false;
+  private readonly registrations: vscode.Disposable;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly find: Find,
+  ) {
+    this.registrations = vscode.Disposable.from(
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (tab, state) => {
+          this.id = Saved.parse(state).id;
+          return Promise.resolve(this.adopt(tab));
+        },
+      }),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.present()),
+    );
+  }
+
+  show(id: string): void {
+    const isNew = id !== this.id;
+    this.id = id;
+    if (this.tab) this.tab.reveal(undefined, true);
+    else {
+      const viewColumn = vscode.window.tabGroups.activeTabGroup.activeTab
+        ? vscode.ViewColumn.Beside
+        : vscode.ViewColumn.Active;
+      const place = { viewColumn, preserveFocus: true };
+      const options = { enableFindWidget: true };
+      this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Bureau', place, options));
+    }
+    if (isNew) this.present();
+  }
+
+  /** Leaves the tab alone, so that VS Code restores it after a reload. */
+  dispose(): void {
+    this.feed?.dispose();
+    this.registrations.dispose();
+  }
+
+  private adopt(tab: vscode.WebviewPanel): void {
+    // A tab from before a reload is restored only once it is seen, and by then there may be another.
+    this.tab?.dispose();
+    this.tab = tab;
+    const { extensionUri } = this.context;
+    const assets = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');
+    tab.iconPath = vscode.Uri.joinPath(extensionUri, 'media', 'icon.png');
+    tab.webview.options = { enableScripts: true, localResourceRoots: [assets] };
+    const listeners = vscode.Disposable.from(
+      tab.webview.onDidReceiveMessage((message) => void this.receive(message)),
+      // VS Code destroys a hidden webview. It says `ready` again when it is back.
+      tab.onDidChangeViewState(() => tab.visible || this.mute()),
+      tab.onDidDispose(() => {
+        listeners.dispose();
+        if (this.tab !== tab) return;
+        this.tab = undefined;
+        this.mute();
+      }),
+    );
+    tab.webview.html = pageFor(tab.webview, assets);
+  }
+
+  private mute(): void {
+    this.ready = false;
+    this.feed?.pause();
+  }
+
+  /** Follows the current ticket, and gives a ready webview the whole of it. */
+  private present(): void {
+    const { id } = this;
+    const runtime = this.find(id);
+    if (this.feed?.id !== id || this.feed.source !== runtime) {
+      this.feed?.dispose();
+      this.feed = runtime && new Feed(id, runtime, (message) => this.post(message));
+    }
+    if (!this.ready) return;
+    const view = this.feed?.start();
+    if (view) this.post({ type: 'show', view, memo: recall(this.context.workspaceState, id) });
+    else this.post({ type: 'empty', reason: vscode.workspace.isTrusted ? GONE : UNTRUSTED });
+  }
+
+  private post(message: ToWebview): void {
+    void this.tab?.webview.postMessage(message);
+  }
+
+  private async receive(message: unknown): Promise<void> {
+    const parsed = ToHost.safeParse(message);
+    if (!parsed.success) {
+      const reason = z.prettifyError(parsed.error);
+      void vscode.window.showErrorMessage(`Bureau's panel sent a bad request. ${reason}`);
+      return;
+    }
+    try {
+      await this.serve(parsed.data);
+    } catch (error) {
+      this.post({ type: 'refused', reason: messageOf(error), request: parsed.data });
+    }
+  }
+
+  private async serve(request: ToHost): Promise<unknown> {
+    if (request.type === 'ready') {
+      this.ready = true;
+      return this.present();
+    }
+    const { id } = request;
+    if (request.type === 'remember') return remember(this.context.workspaceState, id, request.memo);
+
+    if (!vscode.workspace.isTrusted) throw new BureauError('usage', UNTRUSTED);
+    const runtime = this.find(id);
+    if (!runtime) throw new BureauError('usage', GONE);
+    const run = vscode.commands.executeCommand;
+    switch (request.type) {
+      case 'act':
+        return runtime.act(id, request.action);
+      case 'command':
+        if (request.name === 'chooseModel') return run('bureau.chooseModel');
+        return run(`bureau.${request.name}`, { id });
+      case 'revealFinding':
+        return run('bureau.revealFinding', { id, finding: request.finding });
+      case 'revealEvidence':
+        return run('bureau.revealEvidence', { id, evidence: request.evidence });
+    }
+  }
+}

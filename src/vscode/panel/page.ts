@@ -1,0 +1,31 @@
+import { randomUUID } from 'node:crypto';
+import * as vscode from 'vscode';
+
+/** The webview's document. Only Bureau's own bundle may run, and nothing may be fetched. */
+export function pageFor(webview: vscode.Webview, assets: vscode.Uri): string {
+  const nonce = randomUUID();
+  const asset = (name: string): string =>
+    webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
+  const policy = [
+    "default-src 'none'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    `script-src 'nonce-${nonce}'`,
+    `style-src ${webview.cspSource}`,
+    `font-src ${webview.cspSource}`,
+  ];
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Bureau</title>
+    <link rel="stylesheet" href="${asset('main.css')}">
+  </head>
+  <body>
+    <div id="bureau"></div>
+    <script type="module" nonce="${nonce}" src="${asset('main.js')}"></script>
+  </body>
+</html>`;
+}
