@@ -12,7 +12,7 @@ const { values, positionals } = parseArgs({
 
 // Each of these gets a file of its own in dist/lib, shared by the extension and the CLI. Behind an
 // `await import()`, it is then not even parsed until it is needed.
-const heavy = ['openai', 'yaml', 'iconv-lite', 'chardet'];
+const heavy = ['openai', 'undici', '@pydantic/genai-prices', 'yaml', 'iconv-lite', 'chardet'];
 
 const loadHeavyFromLib = {
   name: 'load-heavy-from-lib',

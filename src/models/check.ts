@@ -1,0 +1,29 @@
+import * as z from 'zod';
+import { createModels } from './ladder';
+import type { Model } from './model';
+import { SMALLEST_WINDOW } from './window';
+
+/** Makes one tiny real call. Resolves to a line on how it went, or rejects with the cause. */
+export async function checkModel(
+  model: Model,
+  signal: AbortSignal,
+  onWait?: (reason: string) => void,
+): Promise<string> {
+  const started = Date.now();
+  await createModels(() => [model]).ask({
+    role: 'check',
+    system: 'Reply with JSON only: {"ready": true}',
+    user: 'Are you ready?',
+    schema: z.object({ ready: z.boolean() }),
+    replyTokens: 64,
+    signal,
+    onWait,
+    // The call belongs to no ticket, and its retries are bounded like any other's.
+    meter: { reserve: () => Promise.resolve(() => undefined) },
+  });
+  const seconds = ((Date.now() - started) / 1000).toFixed(1);
+  const { window } = await model.profile();
+  const warning = window < SMALLEST_WINDOW ? `, but the team needs ${SMALLEST_WINDOW}` : '';
+  const planned = `Prompts are sized for ${window.toLocaleString('en')} tokens${warning}.`;
+  return `${model.backend.name} answered in ${seconds} s. ${planned}`;
+}

@@ -1,0 +1,58 @@
+import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
+import type { Call } from './backend';
+import type { Fault } from './fault';
+import type { Provider } from './providers';
+
+/** The parts of a request that endpoints disagree on. It starts as the provider's row. */
+export type Dialect = Pick<Provider, 'json' | 'limitField' | 'askForUsage' | 'extra'>;
+
+export function bodyOf(
+  model: string,
+  call: Call,
+  dialect: Dialect,
+): ChatCompletionCreateParamsStreaming {
+  const body: ChatCompletionCreateParamsStreaming = {
+    model,
+    messages: call.messages,
+    stream: true,
+    [dialect.limitField]: call.maxTokens,
+    ...dialect.extra,
+  };
+  if (dialect.askForUsage) body.stream_options = { include_usage: true };
+  const [mode] = dialect.json;
+  if (mode === 'json_object') body.response_format = { type: mode };
+  if (mode === 'json_schema') {
+    const schema = { name: 'reply', strict: true, schema: call.schema };
+    body.response_format = { type: mode, json_schema: schema };
+  }
+  return body;
+}
+
+/**
+ * The dialect to try after a refusal, if another could help. Until a dialect has worked once, a
+ * refusal that names nothing is put down to the JSON mode, the field least widely supported.
+ */
+export function stepDown(dialect: Dialect, fault: Fault, proven: boolean): Dialect | undefined {
+  if (fault.kind !== 'declined' && fault.kind !== 'transient') return undefined;
+  const { status } = fault.details;
+  if (status === undefined) return undefined;
+  const said = fault.message;
+
+  if (said.includes(dialect.limitField) && /support|unknown|unrecognized|permitted/i.test(said)) {
+    if (/at most|too large/i.test(said)) return undefined;
+    const other = dialect.limitField === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens';
+    return { ...dialect, limitField: other };
+  }
+  if (dialect.askForUsage && /stream_options|include_usage/.test(said)) {
+    return { ...dialect, askForUsage: false };
+  }
+  if (Object.keys(dialect.extra ?? {}).some((field) => said.includes(field))) {
+    return { ...dialect, extra: undefined };
+  }
+  const named = /response[_ ]format|schema|json[_ ](object|mode)|structured|grammar/i.test(said);
+  const suspected = !proven && [400, 422].includes(status) && !/filter|max_\w*tokens/i.test(said);
+  if (dialect.json.length > 1 && (named || suspected)) {
+    return { ...dialect, json: dialect.json.slice(1) };
+  }
+  return undefined;
+}
