@@ -1,0 +1,22 @@
+import '@vscode/codicons/dist/codicon.css';
+import './styles/base.css';
+import './styles/page.css';
+import './styles/machine.css';
+import './styles/review.css';
+import './styles/work.css';
+import { render, type VNode } from 'preact';
+import { SessionContext, useHost } from './session';
+import { TicketPage } from './ticket';
+
+function App(): VNode | null {
+  const shown = useHost();
+  if (shown === undefined) return null;
+  if (typeof shown === 'string') return <p class="empty">{shown}</p>;
+  return (
+    <SessionContext.Provider value={shown}>
+      <TicketPage key={shown.view.fields.id} />
+    </SessionContext.Provider>
+  );
+}
+
+render(<App />, document.getElementById('bureau')!);

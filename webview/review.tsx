@@ -1,0 +1,79 @@
+import type { VNode } from 'preact';
+import type { ReviewReport } from '../src/core/finding';
+import type { ReviewView } from '../src/vscode/panel/view';
+import { Findings } from './findings';
+import { Icon, type IconProps } from './icon';
+import { More, Section } from './section';
+import { useSession } from './session';
+import { Button } from './toolkit';
+import { capital, count, dotted } from './words';
+
+const VERDICTS: Record<ReviewReport['verdict'], string> = {
+  approved: 'Approved',
+  needs_revision: 'Needs revision',
+  blocked: 'Blocked',
+};
+
+const MARKS: Record<ReviewReport['checklist']['fact'], IconProps> = {
+  passed: { name: 'check', tone: 'good', label: 'Passed' },
+  remarks: { name: 'comment', tone: 'warn', label: 'Has remarks' },
+  failed: { name: 'close', tone: 'bad', label: 'Failed' },
+  unchecked: { name: 'dash', tone: 'quiet' },
+};
+
+export function Review(): VNode | null {
+  const { view, command } = useSession();
+  const { review, findings } = view.fields;
+  if (!review && findings.items.length === 0) return null;
+  const summary = review
+    ? dotted(VERDICTS[review.verdict], review.round > 1 && `round ${review.round}`)
+    : 'Under way';
+  const open = review && (
+    <Button appearance="icon" label="Open Review Report" onClick={() => command('openReport')}>
+      <Icon name="go-to-file" />
+    </Button>
+  );
+  return (
+    <Section id="review" title="Review" summary={summary} action={open}>
+      {review && <Report review={review} />}
+      <Findings />
+    </Section>
+  );
+}
+
+function Report({ review }: { review: ReviewView }): VNode {
+  const { checklist, coverage, models } = review;
+  const { dismissed } = useSession().view.fields;
+  const unread = coverage.items.filter(({ state }) => state !== 'reviewed');
+  const read = coverage.items.filter(({ state }) => state === 'reviewed');
+  return (
+    <>
+      <ul class="checklist" aria-label="Checklist">
+        {Object.entries(checklist).map(([dimension, mark]) => (
+          <li key={dimension}>
+            <Icon {...MARKS[mark]} /> {capital(dimension)}
+            {mark === 'unchecked' && <span class="quiet">not checked</span>}
+          </li>
+        ))}
+      </ul>
+      <p class="quiet">
+        {dotted(
+          models.length > 0 ? `Judged by ${models.join(', ')}` : 'No model judged this',
+          read.length > 0 &&
+            `${read.length === 1 ? read[0]!.path : count(read.length, 'file')} reviewed`,
+          dismissed > 0 && `${dismissed} dismissed`,
+        )}
+      </p>
+      {unread.map(({ path, state, reason }) => (
+        <p key={path} class="row">
+          <Icon name="warning" tone="warn" />
+          <span>
+            {path} was {state === 'partial' ? 'reviewed in part' : 'skipped'}
+            {reason ? `: ${reason}` : '.'}
+          </span>
+        </p>
+      ))}
+      <More count={coverage.more} where="files are in the report" />
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { Icon } from './icon';
+import { useSession } from './session';
+
+interface SectionProps {
+  /** Names its element, and its place in the memo. */
+  id: string;
+  title: string;
+  /** Shown beside the title, even when folded. */
+  summary?: string;
+  action?: ComponentChildren;
+  folded?: boolean;
+  children: ComponentChildren;
+}
+
+/** A part of the page that folds, like a pane in the side bar, and stays as the user left it. */
+export function Section({ id, title, summary, action, folded, children }: SectionProps): VNode {
+  const { memo, note } = useSession();
+  const open = memo.open[id] ?? !folded;
+  const toggle = (): void => note({ open: { ...memo.open, [id]: !open } });
+  return (
+    <section id={id} aria-label={title}>
+      <div class="section-head">
+        <h2>
+          <button aria-expanded={open} onClick={toggle}>
+            <Icon name={open ? 'chevron-down' : 'chevron-right'} />
+            <span class="section-title">{title}</span>
+            {summary && <span class="section-summary"> {summary}</span>}
+          </button>
+        </h2>
+        {action}
+      </div>
+      {open && <div class="section-body">{children}</div>}
+    </section>
+  );
+}
+
+/** Says that a list was cut, and where the rest is. */
+export function More({ count, where }: { count: number; where: string }): VNode | null {
+  if (count === 0) return null;
+  return (
+    <p class="quiet">
+      {count.toLocaleString('en')} more {where}.
+    </p>
+  );
+}

@@ -1,0 +1,93 @@
+import type { VNode } from 'preact';
+import { Icon } from './icon';
+import { More, Section } from './section';
+import { useSession } from './session';
+import { Button } from './toolkit';
+import { dotted } from './words';
+
+export function Steers(): VNode | null {
+  const { items, more } = useSession().view.fields.steers;
+  if (items.length === 0) return null;
+  const queued = items.filter(({ takenBy }) => !takenBy).length;
+  const summary = dotted(`${items.length + more} sent`, queued > 0 && `${queued} queued`);
+  return (
+    <Section id="steers" title="Your Steers" summary={summary}>
+      <More count={more} where="came before these" />
+      <ol>
+        {items.map(({ text, takenBy }, index) => (
+          <li key={more + index} class="row">
+            <Icon name={takenBy ? 'check' : 'watch'} tone={takenBy ? 'good' : 'quiet'} />
+            <div>
+              <p>{text}</p>
+              <p class="quiet">
+                {takenBy
+                  ? dotted(`Taken by the ${takenBy.role || 'team'}`, takenBy.label)
+                  : 'Queued for the next step'}
+              </p>
+            </div>
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+export function focusComposer(): void {
+  document.getElementById('steer')?.focus();
+}
+
+/** The box at the foot of the page. A failed request is reported here, where it is always in view. */
+export function Composer(): VNode {
+  const { view, memo, refusal, note, act, clearRefusal } = useSession();
+  const { status, blocked, steers } = view.fields;
+  const text = memo.typed.trim();
+  const queued = steers.items.findLast(({ takenBy }) => !takenBy);
+  const prompt = status === 'confirmed' ? 'Ask for a follow-up' : 'Steer the team';
+
+  function send(): void {
+    if (!text) return;
+    act({ type: 'steer', text });
+    note({ typed: '' });
+  }
+
+  function sendOnEnter(event: KeyboardEvent): void {
+    // In Chinese and Japanese input, Enter picks a candidate.
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    send();
+  }
+
+  return (
+    <footer>
+      {refusal && (
+        <div class="refusal row" role="alert">
+          <Icon name="error" tone="bad" />
+          <p>{refusal}</p>
+          <Button appearance="icon" label="Close" onClick={clearRefusal}>
+            <Icon name="close" />
+          </Button>
+        </div>
+      )}
+      <p class="queued quiet" role="status">
+        {queued && `Queued for the next step: ${queued.text}`}
+      </p>
+      {blocked?.reason !== 'damaged' && (
+        <div class="composer">
+          <textarea
+            id="steer"
+            rows={1}
+            maxLength={20_000}
+            aria-label={prompt}
+            placeholder={`${prompt} (Enter to send)`}
+            value={memo.typed}
+            onInput={(event) => note({ typed: event.currentTarget.value })}
+            onKeyDown={sendOnEnter}
+          />
+          <Button appearance="icon" label="Send" disabled={!text} onClick={send}>
+            <Icon name="send" />
+          </Button>
+        </div>
+      )}
+    </footer>
+  );
+}

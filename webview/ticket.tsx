@@ -1,0 +1,50 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { Attention } from './attention';
+import { Brief, Gaps } from './brief';
+import { Budget } from './budget';
+import { Draft } from './draft';
+import { Machine } from './machine';
+import { Review } from './review';
+import { useSession } from './session';
+import { Composer, Steers } from './steering';
+import { Steps } from './steps';
+import { dotted } from './words';
+
+/** What needs the user comes first, then what the team made, then how it got there. */
+export function TicketPage(): VNode {
+  const { view, memo, note } = useSession();
+  const { objective, team, constraints } = view.fields;
+
+  useLayoutEffect(() => {
+    window.scrollTo(0, memo.scroll);
+    const save = (): void => note({ scroll: window.scrollY });
+    document.addEventListener('scrollend', save);
+    return () => document.removeEventListener('scrollend', save);
+  }, []);
+
+  return (
+    <main>
+      <header>
+        <h1 title={objective}>{objective}</h1>
+        <p class="quiet">{dotted(team ? `Team: ${team}` : 'No team yet', ...constraints)}</p>
+      </header>
+      <div class="columns">
+        <div>
+          <Attention />
+          <Machine />
+          <Review />
+          <Gaps />
+          <Draft />
+        </div>
+        <div>
+          <Steps />
+          <Steers />
+          <Brief />
+          <Budget />
+        </div>
+      </div>
+      <Composer />
+    </main>
+  );
+}

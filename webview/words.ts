@@ -1,0 +1,41 @@
+import type { Status } from '../src/core/ticket';
+
+export const STATUS_NAMES: Record<Status, string> = {
+  pending: 'Pending',
+  in_progress: 'In progress',
+  review: 'Review',
+  confirmed: 'Confirmed',
+  blocked: 'Blocked',
+};
+
+const whole = new Intl.NumberFormat('en');
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
+
+export function count(amount: number, noun: string): string {
+  return `${whole.format(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function short(amount: number): string {
+  return compact.format(amount);
+}
+
+export function dollars(amount: number): string {
+  return amount > 0 && amount < 0.01 ? '< $0.01' : `$${amount.toFixed(2)}`;
+}
+
+export function duration(milliseconds: number): string {
+  const seconds = Math.max(0, Math.round(milliseconds / 1000));
+  if (seconds < 1) return '<1s';
+  if (seconds < 60) return `${seconds}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m ${seconds % 60}s`;
+  return `${Math.floor(seconds / 3600)}h ${Math.floor(seconds / 60) % 60}m`;
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Joins the facts that are known. */
+export function dotted(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}
