@@ -9,7 +9,7 @@ import { Button } from './toolkit';
 /** Where the ticket stands, and what the user can do about it. */
 export function Attention(): VNode {
   const { view, act, command } = useSession();
-  const { running, blocked, proposal } = view.fields;
+  const { running, atRest, blocked, proposal } = view.fields;
   const { icon, tone, title, detail } = situationOf(view);
 
   function choose(choice: Choice): void {
@@ -26,9 +26,12 @@ export function Attention(): VNode {
     );
   } else if (blocked) {
     offers.push(...blocked.choices.map(({ id, label }) => ({ label, take: () => choose(id) })));
-  } else if (proposal.pending > 0) {
+  }
+  if (atRest && proposal.pending > 0) {
+    offers.unshift({ label: 'Open Proposal', take: () => command('openProposal') });
+  }
+  if (atRest && proposal.pending > 0 && !blocked) {
     offers.push(
-      { label: 'Open Proposal', take: () => command('openProposal') },
       { label: 'Accept All', take: () => command('acceptAll') },
       { label: 'Reject All', take: () => command('rejectAll') },
     );

@@ -18,8 +18,8 @@ const LEVELS: { level: Level; title: string; icon: IconProps }[] = [
 /** The findings that stand, by level, for the user to send to the writer or set aside. */
 export function Findings(): VNode {
   const { view, memo, note, act } = useSession();
-  const { findings, running } = view.fields;
-  const choosable = running ? [] : findings.items.filter(({ sent }) => !sent).map(({ id }) => id);
+  const { findings, atRest } = view.fields;
+  const choosable = findings.items.filter(({ sent }) => atRest && !sent).map(({ id }) => id);
   // A tick may outlive its finding.
   const ticked = memo.ticked.filter((id) => choosable.includes(id));
   const allTicked = ticked.length === choosable.length;
@@ -71,7 +71,7 @@ export function Findings(): VNode {
 function Finding({ finding, ticked }: { finding: FindingRow; ticked: number[] }): VNode {
   const { view, note, act, revealFinding } = useSession();
   const { id, level, message, quote, fix, path, line, sent } = finding;
-  const isChoosable = !sent && !view.fields.running;
+  const isChoosable = !sent && view.fields.atRest;
   const tick = (on: boolean): void =>
     note({ ticked: on ? [...ticked, id] : ticked.filter((other) => other !== id) });
   const verb = level === 'must' ? 'Overrule' : 'Dismiss';

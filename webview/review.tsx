@@ -11,7 +11,7 @@ import { capital, count, dotted } from './words';
 const VERDICTS: Record<ReviewReport['verdict'], string> = {
   approved: 'Approved',
   needs_revision: 'Needs revision',
-  blocked: 'Blocked',
+  blocked: 'Incomplete',
 };
 
 const MARKS: Record<ReviewReport['checklist']['fact'], IconProps> = {
@@ -46,6 +46,7 @@ function Report({ review }: { review: ReviewView }): VNode {
   const { dismissed } = useSession().view.fields;
   const unread = coverage.items.filter(({ state }) => state !== 'reviewed');
   const read = coverage.items.filter(({ state }) => state === 'reviewed');
+  const extent = [...new Set(read.map(({ reason }) => reason))].filter(Boolean).join(' ');
   return (
     <>
       <ul class="checklist" aria-label="Checklist">
@@ -59,9 +60,10 @@ function Report({ review }: { review: ReviewView }): VNode {
       <p class="quiet">
         {dotted(
           models.length > 0 ? `Judged by ${models.join(', ')}` : 'No model judged this',
-          read.length > 0 &&
-            `${read.length === 1 ? read[0]!.path : count(read.length, 'file')} reviewed`,
           dismissed > 0 && `${dismissed} dismissed`,
+          read.length > 0 &&
+            `Read ${read.length === 1 ? read[0]!.path : count(read.length, 'file')}`,
+          extent,
         )}
       </p>
       {unread.map(({ path, state, reason }) => (

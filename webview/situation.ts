@@ -37,7 +37,7 @@ export function situationOf(view: View): Situation {
   const { blocked, running } = view.fields;
   if (!blocked) return running ? atWork(view) : finished(view.fields);
   const block = BLOCKS[blocked.reason];
-  return { ...block, detail: blocked.message === `${block.title}.` ? '' : blocked.message };
+  return { ...block, detail: blocked.message.replace(`${block.title}.`, '').trim() };
 }
 
 function atWork({ fields, steps }: View): Situation {

@@ -39,7 +39,7 @@ export function focusComposer(): void {
 /** The box at the foot of the page. A failed request is reported here, where it is always in view. */
 export function Composer(): VNode {
   const { view, memo, refusal, note, act, clearRefusal } = useSession();
-  const { status, blocked, steers } = view.fields;
+  const { status, closed, steers } = view.fields;
   const text = memo.typed.trim();
   const queued = steers.items.findLast(({ takenBy }) => !takenBy);
   const prompt = status === 'confirmed' ? 'Ask for a follow-up' : 'Steer the team';
@@ -69,9 +69,9 @@ export function Composer(): VNode {
         </div>
       )}
       <p class="queued quiet" role="status">
-        {queued && `Queued for the next step: ${queued.text}`}
+        {queued && !closed && `Queued for the next step: ${queued.text}`}
       </p>
-      {blocked?.reason !== 'damaged' && (
+      {!closed && (
         <div class="composer">
           <textarea
             id="steer"

@@ -57,9 +57,11 @@ function byVisit(steps: StepRow[]): StepRow[][] {
 function Step({ row }: { row: StepRow }): VNode {
   const { view, act } = useSession();
   const { id, role, label, state, tokens, startedAt, endedAt, waiting, failure } = row;
-  const { running } = view.fields;
+  const { running, closed } = view.fields;
   const look = state === 'open' && !running ? 'stopped' : waiting ? 'waiting' : state;
-  const canRerun = !running && (state === 'done' || state === 'failed');
+  const hasEnded = state === 'done' || state === 'failed';
+  // A ticket keeps the team that it was given.
+  const canRerun = hasEnded && !running && !closed && row.task !== 'route';
   return (
     <li class={`step ${state}`}>
       <Icon {...STATES[look]} />

@@ -1,3 +1,4 @@
+import { isAtRest } from '../../core/decide';
 import { sourceOf } from '../../core/evidence';
 import { Level, type Finding } from '../../core/finding';
 import { draftOf, hunksOf } from '../../core/proposal';
@@ -31,6 +32,8 @@ export function project(ticket: Ticket, live: Live): View {
     outcome,
     usage,
     running,
+    atRest: isAtRest(ticket),
+    closed: blocked?.reason === 'cancelled' || blocked?.reason === 'damaged',
     team: ticket.team?.name ?? null,
     elsewhere: running && !live.owned,
     earlierSteps: ticket.steps.length - steps.length,

@@ -64,6 +64,10 @@ export interface Fields extends Pick<
 > {
   team: string | null;
   running: boolean;
+  /** The team has handed its work over, for the user to decide on. */
+  atRest: boolean;
+  /** Cancelled or damaged: it can be read, but takes no action. */
+  closed: boolean;
   /** Another window or a terminal runs it, so its draft does not stream here. */
   elsewhere: boolean;
   path: Some<Status>;

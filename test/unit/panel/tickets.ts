@@ -1,0 +1,90 @@
+import { apply, openTicket } from '../../../src/core/apply';
+import { DEFAULT_BUDGET } from '../../../src/core/budget';
+import type { Event } from '../../../src/core/event';
+import type { Finding } from '../../../src/core/finding';
+import type { Hunk } from '../../../src/core/proposal';
+import { Team } from '../../../src/core/team';
+import type { Ticket } from '../../../src/core/ticket';
+
+const team = Team.parse({
+  name: 'report',
+  description: 'Writes a report.',
+  target: 'new',
+  stages: [
+    { name: 'write', kind: 'write' },
+    { name: 'review', kind: 'review' },
+  ],
+});
+
+export function after(ticket: Ticket, ...events: Event[]): Ticket {
+  return events.reduce((now, event) => apply(now, event, now.updatedAt + 1000), ticket);
+}
+
+/** A ticket whose writer has just started step `s1`. */
+export function writing(): Ticket {
+  const order = {
+    id: 't1',
+    objective: 'Compare the fares',
+    constraints: [],
+    teams: [team],
+    roles: [],
+    named: [],
+    files: [{ path: 'fares.md', text: 'PRIVATE snapshot', selection: null }],
+    out: { path: 'report.md', text: null },
+    guides: [{ path: 'AGENTS.md', folder: '', text: 'PRIVATE guide' }],
+    dismissed: [],
+    budget: DEFAULT_BUDGET,
+  };
+  return after(
+    openTicket(order, 0),
+    { type: 'staffed', team: 'report' },
+    { type: 'moved', status: 'in_progress' },
+    { type: 'entered', stage: 0, why: 'next' },
+    assigned('s1'),
+  );
+}
+
+export function assigned(id: string, visit = 0): Extract<Event, { type: 'assigned' }> {
+  const task = { type: 'compose', path: 'report.md' } as const;
+  const step = { id, parent: null, receiver: 'writer', visit, task, label: 'report.md' };
+  return { type: 'assigned', steps: [{ ...step, sender: 'mediator' }] };
+}
+
+export function finished(step: string, text = 'PRIVATE result'): Event {
+  return { type: 'finished', step, result: { type: 'compose', text }, models: ['small'] };
+}
+
+export function proposed(base: string, change: Partial<Hunk>): Event {
+  const hunk: Hunk = {
+    id: 1,
+    start: 0,
+    end: 0,
+    text: '',
+    before: '',
+    reason: 'Clearer',
+    step: 's1',
+    findings: [],
+    status: 'pending',
+    landed: null,
+    ...change,
+  };
+  const file = { path: 'report.md', base, exists: base !== '', selection: null, earlier: [] };
+  return { type: 'proposed', file: { ...file, hunks: [hunk] } };
+}
+
+export function finding(id: number, change: Partial<Finding> = {}): Finding {
+  return {
+    id,
+    level: 'should',
+    dimension: 'style',
+    path: 'report.md',
+    anchor: null,
+    message: `Finding ${id}`,
+    evidence: [],
+    fix: null,
+    author: 'editor',
+    version: 'v1',
+    state: 'open',
+    ...change,
+  };
+}
