@@ -1,19 +1,28 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Status } from '../src/core/ticket';
-import type { Edge } from '../src/vscode/panel/view';
+import type { Fields } from '../src/vscode/panel/view';
+import { BOX_HEIGHT, layOut } from './layout';
 import { useSession } from './session';
 import { count, STATUS_NAMES } from './words';
 
-const ROW = ['pending', 'in_progress', 'review', 'confirmed'] as const;
-const HEIGHT = 24;
-const [ROW_TOP, BLOCKED_TOP] = [26, 72];
 /** Below this the drawing is scaled. Above it the text keeps its size, and the arrows grow. */
 const NARROWEST = 340;
 
+const ARROWHEAD = {
+  viewBox: '0 0 6 6',
+  refX: 5,
+  refY: 3,
+  orient: 'auto',
+  markerWidth: 7,
+  markerHeight: 7,
+  markerUnits: 'userSpaceOnUse',
+};
+
 /** The five states, with the live one filled and the transitions taken drawn solid. */
 export function Machine(): VNode {
-  const { status, taken, reworks, path, running } = useSession().view.fields;
+  const { fields } = useSession().view;
+  const { taken, reworks } = fields;
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(NARROWEST);
   useLayoutEffect(() => {
@@ -24,80 +33,67 @@ export function Machine(): VNode {
     return () => observer.disconnect();
   }, []);
 
-  const box = Math.min(104, width * 0.212);
-  const centre = (index: number): number => 1 + box / 2 + (index * (width - 2 - box)) / 3;
-  const [middle, bottom] = [ROW_TOP + HEIGHT / 2, ROW_TOP + HEIGHT];
-  const times = (edge: Edge): number => taken[edge] ?? 0;
-  const reopened = times('confirmed>in_progress');
-
-  function arrow(edge: Edge, line: string): VNode {
-    const kind = times(edge) > 0 ? 'taken' : 'untaken';
-    return <path key={edge} class={`edge ${kind}`} d={line} marker-end={`url(#${kind})`} />;
-  }
-
-  function node(state: Status, x: number, top: number): VNode {
-    const visited = state === 'pending' || Object.keys(taken).some((edge) => edge.endsWith(state));
-    const kind = state === status ? 'live' : visited ? 'visited' : '';
-    return (
-      <g key={state} class={`state ${state} ${kind}`}>
-        <rect x={x - box / 2} y={top} width={box} height={HEIGHT} rx={HEIGHT / 2} />
-        <text x={x} y={top + HEIGHT / 2}>
-          {STATUS_NAMES[state]}
-        </text>
-      </g>
-    );
-  }
-
-  /** Any state may block and come back, so these lines have no direction. */
-  function toBlocked(state: Status, index: number): VNode {
-    const [x, side] = [centre(index), index < 2 ? -1 : 1];
-    const line =
-      index === 0 || index === 3
-        ? `M${x} ${bottom} V${BLOCKED_TOP + 4} q0 8 ${-side * 8} 8 H${width / 2 + (side * box) / 2}`
-        : `M${x} ${bottom} C${x} ${BLOCKED_TOP - 6} ${width / 2 + side * 14} ${bottom + 6} ${width / 2 + side * 14} ${BLOCKED_TOP}`;
-    const isTaken = times(`${state}>blocked`) + times(`blocked>${state}`) > 0;
-    return <path key={state} class={`edge ${isTaken ? 'taken' : 'untaken'}`} d={line} />;
-  }
-
-  const back = (from: number, to: number, top: number): string =>
-    `M${from} ${ROW_TOP} V${top + 6} q0 -6 -6 -6 H${to + 6} q-6 0 -6 6 V${ROW_TOP - 1}`;
-  const trail = path.items.map((state) => STATUS_NAMES[state]).join(' → ');
-  const story = `Now: ${STATUS_NAMES[status]}. ${count(reworks, 'rework')}. Path: ${path.more > 0 ? '… → ' : ''}${trail}.`;
-  const top = reopened > 0 ? -18 : 0;
-
+  const reopened = taken['confirmed>in_progress'] ?? 0;
+  const { viewBox, boxWidth, states, lines, rework, reopening } = layOut(width, reopened > 0);
   return (
-    <div id="machine" class={running ? 'running' : ''} ref={frame}>
-      <svg viewBox={`0 ${top} ${width} ${BLOCKED_TOP + HEIGHT + 2 - top}`} role="img">
-        <title>{story}</title>
-        {['taken', 'untaken'].map((id) => (
-          <marker key={id} id={id} viewBox="0 0 6 6" refX="5" refY="3" orient="auto" {...MARKER}>
-            <path class={`head ${id}`} d="M0 0 L6 3 L0 6 Z" />
+    <div id="machine" ref={frame}>
+      <svg viewBox={viewBox} role="img">
+        <title>{storyOf(fields)}</title>
+        {['taken', 'untaken'].map((kind) => (
+          <marker key={kind} id={kind} {...ARROWHEAD}>
+            <path class={`head ${kind}`} d="M0 0 L6 3 L0 6 Z" />
           </marker>
         ))}
-        {ROW.map(toBlocked)}
-        {ROW.slice(1).map((state, from) =>
-          arrow(
-            `${ROW[from]!}>${state}`,
-            `M${centre(from) + box / 2} ${middle} H${centre(from + 1) - box / 2 - 2}`,
-          ),
-        )}
-        {arrow('review>in_progress', back(centre(2), centre(1), 9))}
-        <text class={reworks > 0 ? 'label taken' : 'label'} x={width / 2} y={9}>
-          {reworks > 0 ? `rework ×${reworks}` : 'rework'}
-        </text>
-        {reopened > 0 && (
-          <>
-            {arrow('confirmed>in_progress', back(centre(3), centre(1) - 16, -9))}
-            <text class="label taken" x={centre(2)} y={-9}>
-              reopened ×{reopened}
-            </text>
-          </>
-        )}
-        {ROW.map((state, index) => node(state, centre(index), ROW_TOP))}
-        {node('blocked', width / 2, BLOCKED_TOP)}
+        {lines.map(({ edges, path }) => {
+          const kind = edges.some((edge) => taken[edge]) ? 'taken' : 'untaken';
+          const head = edges.length === 1 ? `url(#${kind})` : undefined;
+          return <path key={edges[0]} class={`edge ${kind}`} d={path} marker-end={head} />;
+        })}
+        <Label {...rework} name="rework" times={reworks} />
+        {reopened > 0 && <Label {...reopening} name="reopened" times={reopened} />}
+        {states.map(({ status, x, y }) => (
+          <g key={status} class={`state ${status} ${lookOf(status, fields)}`}>
+            <Box x={x} y={y} width={boxWidth} text={STATUS_NAMES[status]} />
+          </g>
+        ))}
       </svg>
     </div>
   );
 }
 
-const MARKER = { markerWidth: 7, markerHeight: 7, markerUnits: 'userSpaceOnUse' };
+interface Point {
+  x: number;
+  y: number;
+}
+
+function Label({ x, y, name, times }: Point & { name: string; times: number }): VNode {
+  const text = times > 0 ? `${name} ×${times}` : name;
+  return (
+    <g class={times > 0 ? 'label taken' : 'label'}>
+      <Box x={x} y={y} width={text.length * 6 + 10} text={text} />
+    </g>
+  );
+}
+
+function Box({ x, y, width, text }: Point & { width: number; text: string }): VNode {
+  const half = BOX_HEIGHT / 2;
+  return (
+    <>
+      <rect x={x - width / 2} y={y - half} width={width} height={BOX_HEIGHT} rx={half} />
+      <text x={x} y={y}>
+        {text}
+      </text>
+    </>
+  );
+}
+
+function lookOf(state: Status, { status, taken }: Fields): string {
+  if (state === status) return 'live';
+  return Object.keys(taken).some((edge) => edge.startsWith(state)) ? 'visited' : '';
+}
+
+/** The drawing in words, for a screen reader and the tooltip. */
+function storyOf({ status, reworks, path }: Fields): string {
+  const trail = [...(path.more > 0 ? ['…'] : []), ...path.items.map((each) => STATUS_NAMES[each])];
+  return `Now: ${STATUS_NAMES[status]}. ${count(reworks, 'rework')}. Path: ${trail.join(' → ')}.`;
+}

@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
 import { CitedText } from './citation';
 
+/** Chinese has no spaces, so each character counts as a word. */
+const BREAKS = /(\s+|\p{sc=Han})/u;
+
 /** Old text and new, in the colours of the diff. Words that both start or end with show once. */
 export function Replacement({ before, after }: { before: string; after: string }): VNode {
-  const [old, next] = [before.split(/(?<=\s)/), after.split(/(?<=\s)/)];
+  const [old, next] = [before.split(BREAKS), after.split(BREAKS)];
   let [head, tail] = ['', ''];
   while (old.length > 0 && old[0] === next[0]) {
     head += old.shift();

@@ -14,7 +14,7 @@ import { dotted } from './words';
 /** What needs the user comes first, then what the team made, then how it got there. */
 export function TicketPage(): VNode {
   const { view, memo, note } = useSession();
-  const { objective, team, constraints } = view.fields;
+  const { objective, team, constraints, running } = view.fields;
 
   useLayoutEffect(() => {
     window.scrollTo(0, memo.scroll);
@@ -33,9 +33,11 @@ export function TicketPage(): VNode {
         <div>
           <Attention />
           <Machine />
+          {/* While the team works, the draft is the news. Afterwards the review is. */}
+          {running && <Draft />}
           <Review />
           <Gaps />
-          <Draft />
+          {!running && <Draft />}
         </div>
         <div>
           <Steps />

@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 
+// The toolkit adds an empty <style> and fills it from script. This is the hash of no text.
+const EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='";
+
 /** The webview's document. Only Bureau's own bundle may run, and nothing may be fetched. */
 export function pageFor(webview: vscode.Webview, assets: vscode.Uri): string {
   const nonce = randomUUID();
@@ -11,7 +14,7 @@ export function pageFor(webview: vscode.Webview, assets: vscode.Uri): string {
     "base-uri 'none'",
     "form-action 'none'",
     `script-src 'nonce-${nonce}'`,
-    `style-src ${webview.cspSource}`,
+    `style-src ${webview.cspSource} ${EMPTY_STYLE}`,
     `font-src ${webview.cspSource}`,
   ];
   return `<!doctype html>
