@@ -39,6 +39,15 @@ const targets = {
     external: ['vscode'],
   },
   cli: { ...program, entryPoints: { cli: 'src/cli/main.ts' } },
+  engine: {
+    ...node,
+    entryPoints: { engine: 'src/models/builtin/engine.ts' },
+    // node-llama-cpp can only be imported, never required.
+    format: 'esm',
+    supported: {},
+    outExtension: { '.js': '.mjs' },
+    external: ['node-llama-cpp'],
+  },
   lib: { ...node, entryPoints: Object.fromEntries(heavy.map((name) => [`lib/${name}`, name])) },
   webview: {
     entryPoints: { main: 'webview/main.tsx' },

@@ -1,4 +1,6 @@
 import { messageOf } from '../core/errors';
+import { BuiltinBackend } from '../models/builtin/backend';
+import { needsDownload } from '../models/builtin/catalog';
 import { checkModel } from '../models/check';
 import { backendOf, type Host, lineupOf } from '../models/lineup';
 import { Model } from '../models/model';
@@ -42,9 +44,13 @@ function describeSettings(host: Host, env: NodeJS.ProcessEnv): string {
 }
 
 async function tryModel(spec: string, host: Host): Promise<string> {
+  const backend = backendOf(spec, host.settings(), host);
+  if (backend instanceof BuiltinBackend && needsDownload(backend.options.weights)) {
+    return `Not tried: the first ticket will download it to ${backend.options.weights.path}.`;
+  }
   const signal = AbortSignal.timeout(PATIENCE);
   try {
-    return await checkModel(new Model(backendOf(spec, host.settings(), host)), signal);
+    return await checkModel(new Model(backend), signal);
   } catch (error) {
     throw signal.aborted ? new Error(`No answer came in ${PATIENCE / 1000} s.`) : error;
   }

@@ -1,6 +1,9 @@
+import { join } from 'node:path';
 import * as z from 'zod';
 import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
+import { BuiltinBackend } from '../models/builtin/backend';
+import { weightsOf } from '../models/builtin/catalog';
 import { createModels } from '../models/ladder';
 import { type Host, lineupOf, type ModelSettings } from '../models/lineup';
 import { patientFetch } from '../models/network';
@@ -16,7 +19,12 @@ export function hostOf(env: NodeJS.ProcessEnv): Host {
     settings: () => settingsOf(env),
     key: (origin) => Promise.resolve(keyFor(origin, env)),
     fetch,
-    schemes: {},
+    schemes: {
+      builtin(variant, window) {
+        const engine = join(__dirname, 'engine.mjs');
+        return new BuiltinBackend({ weights: weightsOf(variant, env), engine, fetch, window });
+      },
+    },
     advice:
       'Set BUREAU_MODEL, with OPENAI_BASE_URL and OPENAI_API_KEY as needed. ' +
       'BUREAU_MODEL=builtin needs neither.',

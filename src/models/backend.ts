@@ -52,6 +52,8 @@ export interface Backend {
   profile(): Promise<Profile>;
   /** Does slow work that no deadline should count, such as a download. */
   prepare?(signal: AbortSignal, onWait: (reason: string) => void): Promise<void>;
+  /** Frees what the model holds, such as memory. The next call takes it again. */
+  unload?(): void;
   /** Streams a reply into the call's listeners, or rejects with a `Fault`. */
   send(call: Call): Promise<Ending>;
 }

@@ -10,17 +10,19 @@ export async function checkModel(
   onWait?: (reason: string) => void,
 ): Promise<string> {
   const started = Date.now();
-  await createModels(() => [model]).ask({
-    role: 'check',
-    system: 'Reply with JSON only: {"ready": true}',
-    user: 'Are you ready?',
-    schema: z.object({ ready: z.boolean() }),
-    replyTokens: 64,
-    signal,
-    onWait,
-    // The call belongs to no ticket, and its retries are bounded like any other's.
-    meter: { reserve: () => Promise.resolve(() => undefined) },
-  });
+  await createModels(() => [model])
+    .ask({
+      role: 'check',
+      system: 'Reply with JSON only: {"ready": true}',
+      user: 'Are you ready?',
+      schema: z.object({ ready: z.boolean() }),
+      replyTokens: 64,
+      signal,
+      onWait,
+      // The call belongs to no ticket, and its retries are bounded like any other's.
+      meter: { reserve: () => Promise.resolve(() => undefined) },
+    })
+    .finally(() => model.backend.unload?.());
   const seconds = ((Date.now() - started) / 1000).toFixed(1);
   const { window } = await model.profile();
   const warning = window < SMALLEST_WINDOW ? `, but the team needs ${SMALLEST_WINDOW}` : '';

@@ -36,8 +36,7 @@ export function patientFetch(env: NodeJS.ProcessEnv): Fetch {
       headersTimeout: 0,
       bodyTimeout: 0,
     });
-    // The package and Node declare the same standard types twice over.
-    return (await fetch(url, { ...(init as object), dispatcher })) as unknown as Response;
+    return await fetch(url, { ...(init as object), dispatcher });
   };
 }
 

@@ -1,0 +1,79 @@
+import * as vscode from 'vscode';
+import { needsDownload, OFFERS, weightsOf } from '../../models/builtin/catalog';
+import { survey } from '../../models/discover';
+import { endpointAt, type Host } from '../../models/lineup';
+import { PROVIDER_IDS, PROVIDERS } from '../../models/providers';
+import { askForServer } from './server';
+import { type Choice, serverAddresses } from './settings';
+
+/** A row of the picker. Taking it may ask further questions, which the user may cancel. */
+export interface Row extends vscode.QuickPickItem {
+  take?: () => Choice | Promise<Choice | undefined>;
+}
+
+/** How long the picker waits for a server or a provider that is slow to list its models. */
+const PATIENCE = 2000;
+
+/** Everything that can be chosen: first what is at hand, then the built-in model, then services. */
+export async function offers(host: Host): Promise<Row[]> {
+  const [inEditor, ...running] = await Promise.all([
+    editorRows(),
+    ...serverAddresses().map((address) => serverRows(address, host).catch(() => [])),
+  ]);
+  return [
+    ...section('In VS Code', inEditor),
+    ...section('Running now', running.flat()),
+    ...section('Built in: no account or key', builtinRows()),
+    ...section('With an API key', serviceRows(host)),
+  ];
+}
+
+export function section<T>(label: string, rows: T[]): (T | vscode.QuickPickItem)[] {
+  return rows.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...rows] : [];
+}
+
+async function editorRows(): Promise<Row[]> {
+  const late = new Promise<[]>((resolve) => setTimeout(resolve, PATIENCE, []));
+  const models = await Promise.race([vscode.lm.selectChatModels(), late]).catch(() => []);
+  return models.map(({ name, vendor, id }) => ({
+    label: `$(sparkle) ${name}`,
+    description: vendor,
+    take: () => ({ model: `vscode:${vendor}/${id}` }),
+  }));
+}
+
+async function serverRows(address: string, host: Host): Promise<Row[]> {
+  const endpoint = endpointAt(address, host);
+  const { provider, models } = await survey(endpoint, AbortSignal.timeout(PATIENCE));
+  return models.map((model) => ({
+    label: `$(server-process) ${model}`,
+    description: `${PROVIDERS[provider].label} at ${new URL(endpoint.url).host}`,
+    take: () => ({ model, endpoint: endpoint.url, provider }),
+  }));
+}
+
+function builtinRows(): Row[] {
+  const offered = OFFERS.map(({ spec, name, gigabytes, note }) => {
+    const missing = needsDownload(weightsOf(spec.slice('builtin:'.length), process.env));
+    return {
+      label: `$(chip) ${name}`,
+      description: missing ? `${gigabytes} GB download from Hugging Face` : 'downloaded',
+      detail: note,
+      take: () => ({ model: spec }),
+    };
+  });
+  return [...offered, { label: '$(file-binary) A GGUF file…', take: askForFile }];
+}
+
+async function askForFile(): Promise<Choice | undefined> {
+  const options = { title: 'Choose a GGUF model', filters: { 'GGUF models': ['gguf'] } };
+  const [file] = (await vscode.window.showOpenDialog(options)) ?? [];
+  return file && { model: `builtin:${file.fsPath}` };
+}
+
+function serviceRows(host: Host): Row[] {
+  return PROVIDER_IDS.filter((id) => !PROVIDERS[id].local).map((id) => ({
+    label: id === 'compatible' ? '$(link) Any compatible URL…' : `$(cloud) ${PROVIDERS[id].label}`,
+    take: () => askForServer(id, host),
+  }));
+}
