@@ -1,1 +1,76 @@
-export function activate(): void {}
+// VS Code activates every extension that adds to the Markdown preview as soon as a Markdown file
+// opens. So this file only puts up the doors, and the rest is loaded when somebody comes in.
+import footnotes from 'markdown-it-footnote';
+import * as vscode from 'vscode';
+import type { Bureau } from './bureau';
+import { IN_USE, PROPOSAL_SCHEME } from './names';
+
+interface Manifest {
+  contributes: { commands: { command: string }[] };
+}
+
+interface MarkdownEngine {
+  use(plugin: typeof footnotes): MarkdownEngine;
+}
+
+export interface Exports {
+  extendMarkdownIt(engine: MarkdownEngine): MarkdownEngine;
+}
+
+const PROSE = ['markdown', 'mdx', 'plaintext', 'restructuredtext', 'asciidoc', 'latex'];
+
+export async function activate(context: vscode.ExtensionContext): Promise<Exports> {
+  let loading: Promise<Bureau> | undefined;
+  const changed = new vscode.EventEmitter<void>();
+  const view = vscode.window.createTreeView<vscode.TreeItem>('bureau.tickets', {
+    treeDataProvider: {
+      onDidChangeTreeData: changed.event,
+      getChildren: async () => (await load()).ticketItems(),
+      getTreeItem: (item) => item,
+    },
+  });
+
+  function load(): Promise<Bureau> {
+    const tree = { view, refresh: () => changed.fire() };
+    return (loading ??= import('./bureau').then(({ openBureau }) => openBureau(context, tree)));
+  }
+
+  const { commands } = (context.extension.packageJSON as Manifest).contributes;
+  context.subscriptions.push(
+    changed,
+    view,
+    offerToRevise(),
+    ...commands.map(({ command }) =>
+      vscode.commands.registerCommand(command, async (...args: unknown[]) =>
+        (await load()).run(command, args),
+      ),
+    ),
+  );
+  if (context.workspaceState.get(IN_USE) || hasOwnTab()) await load();
+  return { extendMarkdownIt: (engine) => engine.use(footnotes) };
+}
+
+/** Whether VS Code is restoring a diff or the panel. */
+function hasOwnTab(): boolean {
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .some(
+      ({ input }) =>
+        (input instanceof vscode.TabInputTextDiff && input.modified.scheme === PROPOSAL_SCHEME) ||
+        (input instanceof vscode.TabInputWebview && input.viewType.endsWith('bureau.panel')),
+    );
+}
+
+function offerToRevise(): vscode.Disposable {
+  const kind = vscode.CodeActionKind.RefactorRewrite.append('bureau');
+  const selector = PROSE.flatMap((language) =>
+    ['file', 'untitled'].map((scheme) => ({ language, scheme })),
+  );
+  const title = 'Revise with Bureau…';
+  const action = { title, kind, command: { title, command: 'bureau.revise' } };
+  return vscode.languages.registerCodeActionsProvider(
+    selector,
+    { provideCodeActions: (_, range) => (range.isEmpty ? [] : [action]) },
+    { providedCodeActionKinds: [kind] },
+  );
+}

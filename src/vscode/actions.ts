@@ -1,0 +1,115 @@
+import * as vscode from 'vscode';
+import type { Action } from '../core/action';
+import { isRunning, type Ticket } from '../core/ticket';
+import type { Attention } from './attention';
+import type { Commands } from './bureau';
+import { notify } from './notify';
+import { count, plain } from './plain';
+import { askText, confirm, pickTicket, type TicketArgument } from './prompts';
+import type { Runtimes } from './runtimes';
+import { isCancellable, isResumable } from './summary';
+
+type Fits = (ticket: Ticket) => boolean;
+
+/** Outlines are written with semicolons, so constraints are parted by something else. */
+const SEPARATOR = '|';
+
+const isAlive: Fits = ({ outcome }) => outcome !== 'cancelled';
+
+/** The commands that act on a ticket as a whole. */
+export function actionCommands(
+  runtimes: Runtimes,
+  panel: { show(id: string): void },
+  attention: Attention,
+): Commands {
+  function command(
+    to: string,
+    fits: Fits,
+    actionFor: (ticket: Ticket) => Action | Promise<Action | undefined>,
+  ): (argument: TicketArgument) => Promise<void> {
+    return async (argument) => {
+      const ticket = await pickTicket(runtimes, argument, { to, fits });
+      const action = ticket && (await actionFor(ticket));
+      if (!action) return;
+      await runtimes.get(ticket.id).runtime.act(ticket.id, action);
+      if (!isRunning(ticket) && action.type !== 'cancel') attention.follow(ticket.id);
+    };
+  }
+
+  return {
+    pause: command('pause', isRunning, () => ({ type: 'pause' })),
+    resume: command('resume', isResumable, () => ({ type: 'resume' })),
+    cancel: command('cancel', isCancellable, () => ({ type: 'cancel' })),
+    changeObjective: command('change', isAlive, askObjective),
+    changeConstraints: command('change', isAlive, askConstraints),
+
+    steer(argument: TicketArgument) {
+      // While something is running, that is what the user means.
+      const fits = runtimes.tickets().some(isRunning) ? isRunning : isAlive;
+      return command('steer', fits, askSteer)(argument);
+    },
+
+    async showPanel(argument: TicketArgument) {
+      const tickets = runtimes.tickets();
+      const id = argument?.id ?? (tickets.find(isRunning) ?? tickets[0])?.id;
+      if (id) panel.show(id);
+      else await vscode.commands.executeCommand('bureau.tickets.focus');
+    },
+
+    async deleteTicket(argument: TicketArgument) {
+      const fits: Fits = (ticket) => !isRunning(ticket);
+      const ticket = await pickTicket(runtimes, argument, { to: 'delete', fits });
+      if (!ticket) return;
+      const detail =
+        'Its history and any undecided hunks go for good. Your files stay as they are.';
+      if (!(await confirm(`Delete “${plain(ticket.objective, 60)}”?`, detail, 'Delete'))) return;
+      await runtimes.get(ticket.id).runtime.remove(ticket.id);
+    },
+
+    async prune() {
+      const days = await askText({
+        title: 'Prune Old Tickets',
+        prompt: 'Delete cached replies, and tickets with nothing to decide, after how many days?',
+        value: '30',
+        validateInput: (text) => (/^\s*\d+\s*$/.test(text) ? null : 'Enter a number of days.'),
+      });
+      if (!days) return;
+      let deleted = 0;
+      for (const { runtime } of runtimes.all()) deleted += await runtime.prune(Number(days));
+      void notify('Information', `Deleted ${count(deleted, 'ticket')}.`);
+    },
+  };
+}
+
+async function askSteer(ticket: Ticket): Promise<Action | undefined> {
+  const text = await askText({
+    title: `Steer “${plain(ticket.objective, 60)}”`,
+    prompt: isRunning(ticket) ? 'The next step takes this into account.' : 'Ask for a follow-up.',
+    placeHolder: 'Leave out the pricing, and say more about the risks',
+  });
+  return text ? { type: 'steer', text } : undefined;
+}
+
+async function askObjective(ticket: Ticket): Promise<Action | undefined> {
+  const objective = await askText({
+    title: 'Change Objective',
+    prompt: 'Only the work that depended on it is done again.',
+    value: ticket.objective,
+  });
+  if (!objective || objective === ticket.objective) return undefined;
+  return { type: 'change', objective, constraints: ticket.constraints };
+}
+
+async function askConstraints({ objective, constraints }: Ticket): Promise<Action | undefined> {
+  const value = constraints.join(` ${SEPARATOR} `);
+  const text = await vscode.window.showInputBox({
+    title: 'Change Constraints',
+    prompt: `Separate them with ${SEPARATOR}. Only the work that depended on them is done again.`,
+    placeHolder: `for a team lead ${SEPARATOR} under 500 words ${SEPARATOR} outline: Cost; Risks`,
+    value,
+    ignoreFocusOut: true,
+  });
+  if (text === undefined || text === value) return undefined;
+  const parts = text.split(SEPARATOR).map((part) => part.trim());
+  return { type: 'change', objective, constraints: parts.filter(Boolean) };
+}

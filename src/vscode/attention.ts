@@ -1,0 +1,116 @@
+import * as vscode from 'vscode';
+import { isRunning, type Blocked, type Ticket } from '../core/ticket';
+import { notify, showError, type Buttons } from './notify';
+import { plain } from './plain';
+import type { Diffs } from './proposal/diffs';
+import type { Runtimes } from './runtimes';
+import { isDecidable, reviewsOnly, summaryOf } from './summary';
+
+/** After this long the user has probably turned to something else. */
+const LONG_MS = 20_000;
+/** Someone who typed this recently would go on typing into a diff that opened by itself. */
+const TYPING_MS = 2000;
+
+export interface Attention extends vscode.Disposable {
+  /** Shows the progress of work asked for in an editor, and brings its result there. */
+  follow(id: string): void;
+}
+
+/** Tells the user when a ticket that this window runs finishes or needs them. */
+export function createAttention(runtimes: Runtimes, diffs: Diffs): Attention {
+  const runningSince = new Map<string, number>();
+  const followed = new Set<string>();
+  let typedAt = 0;
+
+  function notice(ticket: Ticket | undefined): void {
+    if (!ticket || followed.has(ticket.id)) return;
+    const { id } = ticket;
+    const since = runningSince.get(id);
+    if (isRunning(ticket)) {
+      if (!since && runtimes.find(id)?.runtime.owns(id)) runningSince.set(id, Date.now());
+    } else if (runningSince.delete(id) && Date.now() - since! > LONG_MS) announce(ticket);
+  }
+
+  async function follow(id: string): Promise<void> {
+    const since = Date.now();
+    const ticket = await showProgress(runtimes, id).finally(() => followed.delete(id));
+    runningSince.delete(id);
+    const isBusy = typedAt > since && Date.now() - typedAt < TYPING_MS;
+    const isWaiting = Date.now() - since < LONG_MS && !isBusy;
+    if (isWaiting && !ticket.blocked && isDecidable(ticket)) await diffs.open(id);
+    else announce(ticket);
+  }
+
+  const listeners = vscode.Disposable.from(
+    runtimes.onDidChange(notice),
+    vscode.window.onDidChangeTextEditorSelection(({ kind }) => {
+      if (kind === vscode.TextEditorSelectionChangeKind.Keyboard) typedAt = Date.now();
+    }),
+  );
+  return {
+    follow(id) {
+      if (followed.has(id)) return;
+      followed.add(id);
+      follow(id).catch(showError);
+    },
+    dispose: () => void listeners.dispose(),
+  };
+}
+
+async function showProgress(runtimes: Runtimes, id: string): Promise<Ticket> {
+  const { runtime, ticket } = runtimes.get(id);
+  if (!isRunning(ticket)) return ticket;
+  const location = vscode.ProgressLocation.Notification;
+  const options = { location, title: plain(ticket.objective, 40), cancellable: true };
+  const details = `[Details](command:bureau.showPanel?${encodeURIComponent(JSON.stringify([{ id }]))})`;
+
+  return vscode.window.withProgress(options, (progress, cancellation) => {
+    const report = (text: string): void => progress.report({ message: `${text}… ${details}` });
+    report(summaryOf(ticket).text);
+    cancellation.onCancellationRequested(() =>
+      runtime.act(id, { type: 'cancel' }).catch(showError),
+    );
+    const unsubscribe = runtime.subscribe((update) => {
+      if (update.type === 'waiting' && update.id === id) report(plain(update.reason));
+      if (update.type === 'ticket' && update.ticket.id === id)
+        report(summaryOf(update.ticket).text);
+    });
+    return runtime.settled(id).finally(unsubscribe);
+  });
+}
+
+function announce(ticket: Ticket): void {
+  const { id, blocked } = ticket;
+  // The user did these themselves.
+  if (blocked?.reason === 'paused' || blocked?.reason === 'cancelled') return;
+  const title = `“${plain(ticket.objective, 60)}”`;
+  const panel: Buttons = { 'Show Panel': ['bureau.showPanel', { id }] };
+  if (blocked) {
+    const buttons = { ...choicesOf(id, blocked), ...panel };
+    return void notify('Warning', `${title} needs you. ${blocked.message}`, buttons);
+  }
+
+  let first: Buttons = {};
+  if (isDecidable(ticket)) first = { 'Open Proposal': ['bureau.openProposal', { id }] };
+  else if (reviewsOnly(ticket)) first = { 'Open Report': ['bureau.openReport', { id }] };
+  const message = `${title} is done: ${summaryOf(ticket).text.toLowerCase()}.${caveatOf(ticket)}`;
+  void notify('Information', message, { ...first, ...panel });
+}
+
+/** "No findings" must not read as a pass when part of the work was left out. */
+function caveatOf({ reports, gaps }: Ticket): string {
+  const report = reports.at(-1);
+  const unread = report?.coverage.find(({ state }) => state !== 'reviewed');
+  if (unread) return ` ${unread.path} was not fully reviewed: ${unread.reason}`;
+  if (report?.models.length === 0) return ' Only the checks that need no model ran.';
+  return gaps.length > 0 ? ` Left open: ${gaps[0]}` : '';
+}
+
+function choicesOf(id: string, { choices }: Blocked): Buttons {
+  const buttons: Buttons = {};
+  for (const { id: choice, label } of choices) {
+    if (choice === 'resume') buttons[label] = ['bureau.resume', { id }];
+    if (choice === 'choose-model') buttons[label] = ['bureau.chooseModel'];
+  }
+  return buttons;
+}

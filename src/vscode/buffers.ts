@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { BureauError } from '../core/errors';
+import type { Buffers } from '../core/ports';
+import type { Splice } from '../text/span';
+import { findDocument, openDocument, rangeFinder, redecode, textOf } from './documents';
+import { notify } from './notify';
+import { isSame, nameOf, uriOf } from './paths';
+import { activeTab, inFront, showsText } from './tabs';
+
+export function createBuffers(root: string): Buffers {
+  return {
+    read(path) {
+      const document = findDocument(uriOf(root, path));
+      return document?.isDirty || document?.isUntitled ? textOf(document) : undefined;
+    },
+
+    async apply(path, expected, splices) {
+      const uri = uriOf(root, path);
+      if (expected === '' && uri.scheme === 'file' && !existsSync(uri.fsPath)) await create(uri);
+      let document = await openDocument(uri);
+      if (textOf(document) !== expected) document = await redecode(document);
+      if (document.isDirty || document.isUntitled) return edit(document, expected, splices);
+
+      async function editAndSave(): Promise<void> {
+        await edit(document, expected, splices);
+        await saveUntouched(document);
+      }
+      return isSavable(document) ? editAndSave() : inFront(document, editAndSave);
+    },
+  };
+}
+
+async function create(uri: vscode.Uri): Promise<void> {
+  const change = new vscode.WorkspaceEdit();
+  change.createFile(uri, { ignoreIfExists: true });
+  if (await vscode.workspace.applyEdit(change)) return;
+  throw new BureauError('storage', `${uri.fsPath} could not be created. Is its folder writable?`);
+}
+
+async function edit(
+  document: vscode.TextDocument,
+  expected: string,
+  splices: Splice[],
+): Promise<void> {
+  const rangeOf = rangeFinder(expected);
+  const change = new vscode.WorkspaceEdit();
+  for (const splice of splices) change.replace(document.uri, rangeOf(splice), splice.text);
+  // VS Code refuses the edit if a keystroke gets in between this check and it.
+  if (textOf(document) === expected && (await vscode.workspace.applyEdit(change))) return;
+  const name = nameOf(document.uri);
+  throw new BureauError('conflict', `${name} has just changed, or is read-only. Try again.`);
+}
+
+/** Whether saving the active tab saves this document and no other. A diff saves both its sides. */
+function isSavable({ uri }: vscode.TextDocument): boolean {
+  const tab = activeTab();
+  if (!(tab?.input instanceof vscode.TabInputTextDiff)) return showsText(tab, uri);
+  return isSame(tab.input.original, uri) && !findDocument(tab.input.modified)?.isDirty;
+}
+
+/** `document.save()` would let formatters and whitespace trimmers loose on the other lines. */
+export async function saveUntouched(document: vscode.TextDocument): Promise<void> {
+  if (isSavable(document)) {
+    await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
+  }
+  if (document.isDirty) void notify('Warning', `${nameOf(document.uri)} is changed but not saved.`);
+}

@@ -1,0 +1,179 @@
+import * as vscode from 'vscode';
+import { BureauError } from '../../core/errors';
+import { hunksOf, pendingHunks } from '../../core/proposal';
+import { hashOf } from '../../text/hash';
+import type { Attention } from '../attention';
+import { saveUntouched } from '../buffers';
+import type { Commands } from '../bureau';
+import { openDocument, textOf } from '../documents';
+import { notify } from '../notify';
+import { count } from '../plain';
+import { askText, pickTicket, type TicketArgument } from '../prompts';
+import type { Runtimes } from '../runtimes';
+import { isDecidable } from '../summary';
+import { inFront } from '../tabs';
+import { inTurn } from '../timing';
+import { addressOf, proposedUri, type Address } from './address';
+import { currentHunk, editorOf, moveTo } from './cursor';
+import type { Diffs } from './diffs';
+import type { ProposalFiles, ShownHunk } from './files';
+
+type HunkAddress = Address & { hunk: number };
+/** A lens names its hunk, a title button passes its editor's right side, and a key nothing. */
+type HunkArgument = HunkAddress | vscode.Uri | undefined;
+
+/** The commands that decide on a proposal. */
+export function decisionCommands(
+  runtimes: Runtimes,
+  files: ProposalFiles,
+  diffs: Diffs,
+  attention: Attention,
+): Commands {
+  // A key pressed twice must act on two hunks, so each press waits for the one before.
+  const deciding = inTurn();
+
+  async function hunksAt(address: Address): Promise<ShownHunk[]> {
+    return files.hunksIn(await vscode.workspace.openTextDocument(proposedUri(address)));
+  }
+
+  async function fileFor(argument: HunkArgument): Promise<Address> {
+    const given = argument instanceof vscode.Uri ? addressOf(argument) : argument;
+    const shown = given?.id ? given : diffs.active();
+    const path = shown && (shown.path ?? (await files.previews(shown.id))[0]?.path);
+    if (shown && path) return { id: shown.id, path };
+    throw new BureauError('usage', 'Open a proposal first, and put the cursor on a hunk.');
+  }
+
+  /** Runs on the hunk meant, unless it is decided already, as after a double click. */
+  function onHunk(
+    work: (hunk: HunkAddress) => Promise<unknown>,
+  ): (argument: HunkArgument) => Promise<void> {
+    return (argument) =>
+      deciding(async () => {
+        const file = await fileFor(argument);
+        await files.takeEdits(file.id);
+        const hunks = await hunksAt(file);
+        const named = argument && 'hunk' in argument;
+        const hunk = named ? argument.hunk : currentHunk(hunks, proposedUri(file))?.hunk.id;
+        if (hunks.some((shown) => shown.hunk.id === hunk)) await work({ ...file, hunk: hunk! });
+      });
+  }
+
+  function onTicket(
+    to: string,
+    work: (id: string) => Promise<unknown>,
+  ): (argument: TicketArgument | vscode.Uri) => Promise<void> {
+    return async (argument) => {
+      const given = argument instanceof vscode.Uri ? addressOf(argument) : argument;
+      const named = given?.id ? given : diffs.active();
+      const ticket = await pickTicket(runtimes, named, { to, fits: isDecidable });
+      if (!ticket) return;
+      await deciding(async () => {
+        await files.takeEdits(ticket.id);
+        await work(ticket.id);
+      });
+    };
+  }
+
+  async function decide(verdict: 'accept' | 'reject', target: HunkAddress): Promise<void> {
+    const { id, hunk } = target;
+    const place = (await hunksAt(target)).findIndex((shown) => shown.hunk.id === hunk);
+    await runtimes.get(id).runtime[verdict](id, [hunk]);
+    await files.refresh();
+    const left = await hunksAt(target);
+    const next = left[place] ?? left[0];
+    if (next) moveTo(proposedUri(target), next.range);
+    else await diffs.tidy(id);
+  }
+
+  async function acceptAll(id: string): Promise<void> {
+    const placed = (await files.previews(id)).flatMap(({ hunks }) => hunks);
+    const clean = placed.filter(({ conflict }) => !conflict).map(({ hunk }) => hunk.id);
+    if (clean.length > 0) await runtimes.get(id).runtime.accept(id, clean);
+    await files.refresh();
+    await diffs.tidy(id);
+    if (clean.length === placed.length) return;
+    const conflicts = count(placed.length - clean.length, 'hunk');
+    void notify('Warning', `Accepted ${clean.length}, and left ${conflicts} in conflict.`, {
+      'Open Proposal': ['bureau.openProposal', { id }],
+    });
+  }
+
+  async function redo({ id, hunk }: HunkAddress, comment?: string): Promise<void> {
+    await runtimes.get(id).runtime.act(id, { type: 'redo', hunk, comment });
+    attention.follow(id);
+  }
+
+  async function step(by: 1 | -1, argument: HunkArgument): Promise<void> {
+    const file = await fileFor(argument);
+    const uri = proposedUri(file);
+    const hunks = await hunksAt(file);
+    const cursor = editorOf(uri)?.selection.active ?? new vscode.Position(0, 0);
+    const next =
+      by > 0
+        ? hunks.find(({ range }) => range.start.isAfter(cursor))
+        : hunks.findLast(({ range }) => range.start.isBefore(cursor));
+    if (next) return moveTo(uri, next.range);
+
+    const previews = await files.previews(file.id);
+    const place = previews.findIndex(({ path }) => path === file.path);
+    const other = previews.at((place + by) % previews.length);
+    if (other && other.path !== file.path) return diffs.openFile(file.id, other);
+    const wrapped = hunks.at(by > 0 ? 0 : -1);
+    if (wrapped) moveTo(uri, wrapped.range);
+  }
+
+  /** The cursor is on the right side, but what Undo should take back happened on the left. */
+  async function undo(argument: HunkArgument): Promise<void> {
+    const file = await fileFor(argument);
+    const { ticket, uriOf } = runtimes.get(file.id);
+    const document = await openDocument(uriOf(file.path));
+    const hash = hashOf(textOf(document));
+    const last = hunksOf(ticket.proposal).find(
+      ({ status, landed }) => status === 'accepted' && landed?.to === hash,
+    );
+    if (!last) return void vscode.window.setStatusBarMessage('No accepted hunk to undo', 3000);
+    const wasSaved = !document.isDirty && !document.isUntitled;
+    await inFront(document, async () => {
+      await vscode.commands.executeCommand('undo');
+      if (wasSaved) await saveUntouched(document);
+    });
+    await runtimes.get(file.id).runtime.noticeUndo(file.path, textOf(document));
+    await files.refresh();
+    await reveal({ ...file, hunk: last.id });
+  }
+
+  async function reveal(target: HunkAddress): Promise<void> {
+    const shown = (await hunksAt(target)).find(({ hunk }) => hunk.id === target.hunk);
+    if (shown) moveTo(proposedUri(target), shown.range);
+  }
+
+  return {
+    acceptHunk: onHunk((target) => decide('accept', target)),
+    rejectHunk: onHunk((target) => decide('reject', target)),
+    redoHunk: onHunk(redo),
+    sendBackHunk: onHunk(async (target) => {
+      const prompt = 'What should be different? The writer tries again.';
+      const comment = await askText({ title: 'Send Hunk Back', prompt });
+      if (comment) await redo(target, comment);
+    }),
+    revealHunk: onHunk(reveal),
+    nextHunk: (argument: HunkArgument) => deciding(() => step(1, argument)),
+    previousHunk: (argument: HunkArgument) => deciding(() => step(-1, argument)),
+    undoAccept: (argument: HunkArgument) => deciding(() => undo(argument)),
+
+    openProposal: onTicket('open', (id) => diffs.open(id)),
+    keepEdits: onTicket('edit', () => files.refresh()),
+    acceptAll: onTicket('accept', acceptAll),
+    rejectAll: onTicket('reject', async (id) => {
+      const { runtime, ticket } = runtimes.get(id);
+      if (pendingHunks(ticket.proposal).length > 0) await runtime.reject(id);
+      await diffs.tidy(id);
+    }),
+
+    async previewProposal(argument: HunkArgument) {
+      const uri = proposedUri(await fileFor(argument));
+      await vscode.commands.executeCommand('markdown.showPreviewToSide', uri);
+    },
+  };
+}

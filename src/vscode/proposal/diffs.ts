@@ -1,0 +1,121 @@
+import * as vscode from 'vscode';
+import { BureauError } from '../../core/errors';
+import type { FilePreview } from '../../core/landing';
+import { openDocument, rangeFinder } from '../documents';
+import { nameOf } from '../paths';
+import type { Runtimes } from '../runtimes';
+import { activeTab, allTabs, columnFor } from '../tabs';
+import { addressOf, blankUri, proposedUri, type Address } from './address';
+import type { ProposalFiles } from './files';
+
+/** The stable API does not say what a multi-file diff shows, so its title has to. */
+const MULTI_TITLE = /^Proposal ([\w-]+)/;
+
+/** The proposal that a tab shows. A multi-file diff has no one path. */
+function shownIn(tab: vscode.Tab | undefined): { id: string; path?: string } | undefined {
+  if (tab?.input instanceof vscode.TabInputTextDiff) return addressOf(tab.input.modified);
+  if (tab?.input instanceof vscode.TabInputText) return undefined;
+  const id = MULTI_TITLE.exec(tab?.label ?? '')?.[1];
+  return id ? { id } : undefined;
+}
+
+/** Opens and closes the diffs of proposals, and knows which one the user is in. */
+export class Diffs {
+  private readonly listeners: vscode.Disposable;
+
+  constructor(
+    private readonly runtimes: Runtimes,
+    private readonly files: ProposalFiles,
+  ) {
+    const publish = (): void => {
+      const inProposal = shownIn(activeTab()) !== undefined;
+      void vscode.commands.executeCommand('setContext', 'bureau.inProposal', inProposal);
+    };
+    const { tabGroups } = vscode.window;
+    this.listeners = vscode.Disposable.from(
+      tabGroups.onDidChangeTabs(publish),
+      tabGroups.onDidChangeTabGroups(publish),
+    );
+    publish();
+  }
+
+  /** The proposal in the active tab, with the file that has the cursor if one does. */
+  active(): { id: string; path?: string } | undefined {
+    const shown = shownIn(activeTab());
+    const focused = addressOf(vscode.window.activeTextEditor?.document.uri);
+    return shown && !shown.path && focused?.id === shown.id ? focused : shown;
+  }
+
+  async open(id: string): Promise<void> {
+    const previews = await this.files.previews(id);
+    const [first] = previews;
+    if (!first) throw new BureauError('usage', 'This ticket has nothing left to decide.');
+    if (previews.length === 1) return this.openFile(id, first);
+
+    const { uriOf } = this.runtimes.get(id);
+    const rows = await Promise.all(
+      previews.map(async (preview) => [uriOf(preview.path), ...(await this.sides(id, preview))]),
+    );
+    await this.close(({ path }) => !path, id);
+    await vscode.commands.executeCommand('vscode.changes', `Proposal ${id}`, rows);
+  }
+
+  /** With no place given, the cursor goes to the first hunk. */
+  async openFile(id: string, preview: FilePreview, place?: vscode.Range): Promise<void> {
+    const real = this.runtimes.get(id).uriOf(preview.path);
+    const { start } = place ?? rangeFinder(preview.proposed)(preview.hunks[0]!.proposed);
+    const options: vscode.TextDocumentShowOptions = {
+      selection: place ?? new vscode.Range(start, start),
+      viewColumn: columnFor(real),
+      preview: false,
+    };
+    const sides = await this.sides(id, preview);
+    const title = `${nameOf(real)} (Proposal)`;
+    await vscode.commands.executeCommand('vscode.diff', ...sides, title, options);
+  }
+
+  /** Closes the diffs that have nothing left to decide, and shows what comes next. */
+  async tidy(id: string): Promise<void> {
+    const pending = await this.files.previews(id);
+    const isDone = ({ path }: { path?: string }): boolean =>
+      !pending.some((preview) => !path || preview.path === path);
+    const shown = shownIn(activeTab());
+    const { ticket, uriOf } = this.runtimes.get(id);
+    const isLeaving = shown?.id === id && isDone(shown);
+
+    if (isLeaving && pending[0]) await this.openFile(id, pending[0]);
+    else if (pending.length === 0 && (isLeaving || !shown)) {
+      const changed = ticket.proposal.filter(({ hunks }) => hunks.some(({ landed }) => landed));
+      const result = changed.find(({ path }) => path === shown?.path) ?? changed[0];
+      const uri = result && uriOf(result.path);
+      const options = { viewColumn: columnFor(uri), preview: false };
+      if (uri) await vscode.window.showTextDocument(uri, options);
+    }
+    await this.close(isDone, id);
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private async close(picks: (shown: Partial<Address>) => boolean, id: string): Promise<void> {
+    const tabs = allTabs().filter((tab) => {
+      const shown = shownIn(tab);
+      return shown?.id === id && picks(shown);
+    });
+    if (tabs.length > 0) await vscode.window.tabGroups.close(tabs, true);
+  }
+
+  /** The left side is the real document, so that it is always the text that a hunk lands on. */
+  private async sides(id: string, { path, exists }: FilePreview): Promise<vscode.Uri[]> {
+    const address = { id, path };
+    await this.files.refresh();
+    if (!exists) return [blankUri(address), proposedUri(address)];
+    const left = await openDocument(this.runtimes.get(id).uriOf(path));
+    const right = await vscode.workspace.openTextDocument(proposedUri(address));
+    if (right.languageId !== left.languageId) {
+      await vscode.languages.setTextDocumentLanguage(right, left.languageId);
+    }
+    return [left.uri, right.uri];
+  }
+}

@@ -1,0 +1,85 @@
+import * as vscode from 'vscode';
+import { briefOf, reportOf } from '../core/documents';
+import { BureauError } from '../core/errors';
+import { follow } from '../core/locate';
+import type { Ticket } from '../core/ticket';
+import type { Commands } from './bureau';
+import { openDocument, rangeFinder, textOf } from './documents';
+import { notify } from './notify';
+import { pickTicket, type TicketArgument } from './prompts';
+import type { Diffs } from './proposal/diffs';
+import type { ProposalFiles } from './proposal/files';
+import type { Runtimes } from './runtimes';
+import { reviewsOnly } from './summary';
+import { columnFor } from './tabs';
+
+const TOP = { start: 0, end: 0 };
+
+/** The commands that show what a ticket found. */
+export function readingCommands(runtimes: Runtimes, files: ProposalFiles, diffs: Diffs): Commands {
+  function opener(
+    render: (ticket: Ticket) => string,
+    wanted: { to: string; fits: (ticket: Ticket) => boolean },
+  ): (argument: TicketArgument) => Promise<void> {
+    return async (argument) => {
+      const ticket = await pickTicket(runtimes, argument, wanted);
+      if (ticket) await showMarkdown(render(ticket));
+    };
+  }
+
+  return {
+    openBrief: opener(briefOf, {
+      to: 'open a brief for',
+      fits: ({ evidence, gaps }) => evidence.length + gaps.length > 0,
+    }),
+    openReport: opener(reportOf, {
+      to: 'open a review report for',
+      fits: ({ reports }) => reports.length > 0,
+    }),
+
+    async revealFinding({ id, finding: number }: { id: string; finding: number }) {
+      const { ticket, uriOf } = runtimes.get(id);
+      const finding = ticket.findings.find((candidate) => candidate.id === number);
+      if (!finding) throw new BureauError('usage', 'That finding is no longer on the ticket.');
+      const rangeIn = (text: string): vscode.Range =>
+        rangeFinder(text)(follow(ticket, [finding], text)[0] ?? TOP);
+
+      // A finding on a draft is about words that only the proposal has so far.
+      const draft = (await files.previews(id)).find(({ path }) => path === finding.path);
+      if (draft && !reviewsOnly(ticket)) return diffs.openFile(id, draft, rangeIn(draft.proposed));
+      const document = await openDocument(uriOf(finding.path));
+      return show(document, rangeIn(textOf(document)));
+    },
+
+    async revealEvidence({ id, evidence: number }: { id: string; evidence: number }) {
+      const { ticket, uriOf } = runtimes.get(id);
+      const evidence = ticket.evidence.find((candidate) => candidate.id === number);
+      if (!evidence) throw new BureauError('usage', 'That evidence is no longer on the ticket.');
+      const { path, quote, startLine, endLine } = evidence;
+      if (path === null) return void notify('Information', `From your request: ${quote}`);
+
+      // The lines may have moved since they were read.
+      const document = await openDocument(uriOf(path));
+      const lines = document.validateRange(new vscode.Range(startLine - 1, 0, endLine - 1, 1e9));
+      const text = textOf(document);
+      const start = text.indexOf(quote);
+      const hasMoved = start >= 0 && !document.getText(lines).replace(/\r/g, '').includes(quote);
+      const range = hasMoved ? rangeFinder(text)({ start, end: start + quote.length }) : lines;
+      return show(document, range);
+    },
+  };
+}
+
+async function show(document: vscode.TextDocument, selection?: vscode.Range): Promise<void> {
+  await vscode.window.showTextDocument(document, {
+    selection,
+    viewColumn: columnFor(document.uri),
+  });
+}
+
+/** An untitled document, so that nothing is written until the user saves it. */
+async function showMarkdown(content: string): Promise<void> {
+  const { workspace } = vscode;
+  const open = workspace.textDocuments.find((each) => each.isUntitled && textOf(each) === content);
+  await show(open ?? (await workspace.openTextDocument({ language: 'markdown', content })));
+}

@@ -1,0 +1,79 @@
+import { pendingHunks } from '../core/proposal';
+import { isRunning, openFindings, type Blocked, type Ticket } from '../core/ticket';
+import { count } from './plain';
+
+/** Where a ticket stands, in a few words and an icon. */
+export interface Summary {
+  text: string;
+  icon: string;
+  color?: string;
+  /** Whether it waits for the user. */
+  waits: boolean;
+}
+
+const WARNING = { icon: 'warning', color: 'list.warningForeground', waits: true };
+const ERROR = { icon: 'error', color: 'list.errorForeground', waits: true };
+
+const BLOCKED: Record<Blocked['reason'], Summary> = {
+  paused: { text: 'Paused', icon: 'debug-pause', waits: true },
+  interrupted: { text: 'Interrupted', ...WARNING },
+  budget: { text: 'Out of budget', ...WARNING },
+  no_evidence: { text: 'Nothing found', ...WARNING },
+  must_findings: { text: 'Faults remain', ...WARNING },
+  failed: { text: 'Failed', ...ERROR },
+  damaged: { text: 'Damaged', ...ERROR },
+  cancelled: { text: 'Cancelled', icon: 'circle-slash', waits: false },
+};
+
+const OUTCOMES = {
+  accepted: { text: 'Accepted', icon: 'pass', color: 'testing.iconPassed', waits: false },
+  partly_accepted: { text: 'Partly accepted', icon: 'pass', waits: false },
+  rejected: { text: 'Rejected', icon: 'close', waits: false },
+  cancelled: BLOCKED.cancelled,
+};
+
+const DOING = { research: 'Researching', write: 'Writing', review: 'Reviewing' };
+
+export function summaryOf(ticket: Ticket): Summary {
+  if (ticket.blocked) return BLOCKED[ticket.blocked.reason];
+  if (isRunning(ticket)) return { text: activityOf(ticket), icon: 'loading~spin', waits: false };
+
+  const hunks = pendingHunks(ticket.proposal).length;
+  if (hunks > 0) {
+    const text = `${count(hunks, 'hunk')} to decide`;
+    return { text, icon: 'diff', color: 'charts.blue', waits: true };
+  }
+  const findings = openFindings(ticket).length;
+  if (findings > 0 && (reviewsOnly(ticket) || !ticket.outcome)) {
+    return { text: count(findings, 'finding'), icon: 'comment-discussion', waits: false };
+  }
+  if (ticket.outcome) return OUTCOMES[ticket.outcome];
+  const text = reviewsOnly(ticket) ? 'No findings' : 'No changes proposed';
+  return { text, icon: 'check', waits: false };
+}
+
+function activityOf({ team, visits, steps }: Ticket): string {
+  const stage = team?.stages[visits.at(-1)?.stage ?? -1];
+  if (!stage) return 'Starting';
+  const own = steps.filter(({ visit }) => visit === visits.length - 1);
+  const done = own.filter(({ state }) => state !== 'open').length;
+  return own.length > 2 ? `${DOING[stage.kind]} ${done}/${own.length}` : DOING[stage.kind];
+}
+
+/** Whether the team's product is its findings: it writes only when the user asks it to. */
+export function reviewsOnly({ team }: Ticket): boolean {
+  return team?.stages.every(({ kind, when }) => kind !== 'write' || when !== 'always') ?? false;
+}
+
+/** Whether there is a proposal that the user can decide on now. */
+export function isDecidable(ticket: Ticket): boolean {
+  return !isRunning(ticket) && pendingHunks(ticket.proposal).length > 0;
+}
+
+export function isResumable({ blocked }: Ticket): boolean {
+  return blocked?.choices.some(({ id }) => id === 'resume') ?? false;
+}
+
+export function isCancellable({ status, outcome }: Ticket): boolean {
+  return status !== 'confirmed' && outcome !== 'cancelled';
+}
