@@ -22,6 +22,15 @@ export function contains(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
+/** The part of a span that lies within the bounds. It ends before it starts if none does. */
+export function clip<T extends Span>(span: T, bounds: Span): T {
+  return {
+    ...span,
+    start: Math.max(span.start, bounds.start),
+    end: Math.min(span.end, bounds.end),
+  };
+}
+
 export function byPosition(a: Span, b: Span): number {
   return a.start - b.start || a.end - b.end;
 }

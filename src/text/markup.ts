@@ -1,0 +1,63 @@
+import type { Span } from './span';
+
+export interface Match extends Span {
+  /** The pattern's first group that matched, or else the whole match. */
+  value: string;
+}
+
+const CODE = /^[ \t>]*(`{3,}|~{3,})[\s\S]*?(?:^[ \t>]*\1|(?![\s\S]))|(`+)[^`\n]+\2/gm;
+const LINK_TARGET =
+  /\]\(\s*<?((?:[^\s()<>]|\([^\s()]*\))+)|^ {0,3}\[[^\]^][^\]\n]*\]:[ \t]*<?([^\s>]+)|\b(?:href|src)=["']([^"'\n]+)|(https?:\/\/[^\s<>()[\]"'`，。；）]*[^\s<>()[\]"'`，。；）.,;:!?*_])/gm;
+
+/** Blanks out code, keeping every offset, so that nothing inside it is taken for markup. */
+export function withoutCode(text: string): string {
+  return text.replace(CODE, (code) => code.replace(/[^\n]/g, '\0'));
+}
+
+export function matches(text: string, pattern: RegExp): Match[] {
+  return [...text.matchAll(pattern)].map((match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+    value: match.slice(1).find((group) => group !== undefined) ?? match[0],
+  }));
+}
+
+/** The targets of links and images, with the span of the target alone. */
+export function linkTargets(text: string): Match[] {
+  return matches(withoutCode(text), LINK_TARGET).map((match) => ({
+    ...match,
+    start: match.end - match.value.length,
+  }));
+}
+
+/** Citations of evidence, as drafts hold them. The span takes in the space before the marker. */
+export function citations(text: string): Match[] {
+  return matches(withoutCode(text), / ?\[E(\d+)\](?!\()/g);
+}
+
+/** Writes the citations that models improvise, such as `[E1, E2]` or `[^E1]`, as `[E1][E2]`. */
+export function tidyCitations(text: string): string {
+  const plain = withoutCode(text);
+  return text.replace(/[[【]\^?E\d+(\s*[,;，、]\s*E?\d+)*[\]】]/g, (group, _, index: number) =>
+    plain[index] === '\0'
+      ? group
+      : group
+          .match(/\d+/g)!
+          .map((id) => `[E${id}]`)
+          .join(''),
+  );
+}
+
+export function footnoteReferences(text: string): Match[] {
+  return matches(withoutCode(text), /(?!^\[\^[^\]\s]+\]:)\[\^([^\]\s]+)\]/gm);
+}
+
+/** Each span runs to the end of the definition, indented continuation lines included. */
+export function footnoteDefinitions(text: string): Match[] {
+  return matches(withoutCode(text), /^\[\^([^\]\s]+)\]:.*(?:\n+(?: {2,}|\t).*)*/gm);
+}
+
+/** Makes any text safe to put in Markdown as one line of plain text. */
+export function escapeMarkdown(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&~$]/g, '\\$&');
+}

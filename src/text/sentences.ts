@@ -1,0 +1,32 @@
+import { blocksOf, isProse, type Block } from './blocks';
+import { slice, type Span } from './span';
+
+/** Up to this many lines, a document's code sample is quoted whole. */
+const SAMPLE_LINES = 12;
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** The smallest spans worth quoting: sentences of prose, and lines of code and of tables. */
+export function sentencesOf(text: string, path: string): Span[] {
+  return blocksOf(text, path).flatMap((block) => {
+    if (block.kind === 'prose') return sentencesIn(text, block);
+    const lines = [...slice(text, block).matchAll(/^.*[\p{L}\p{N}].*$/gmu)];
+    if (block.kind === 'code' && isProse(path) && lines.length <= SAMPLE_LINES) return [block];
+    return lines.map((line) => spanOf(block, line.index, line[0]));
+  });
+}
+
+export function sentencesIn(text: string, block: Block): Span[] {
+  segmenter ??= new Intl.Segmenter('en', { granularity: 'sentence' });
+  // The segmenter would end a sentence at each wrapped line, and after a list item's number.
+  const flat = slice(text, block)
+    .replaceAll('\n', ' ')
+    .replace(/(?<=^\s*\d+)\./, ')');
+  return [...segmenter.segment(flat)]
+    .filter(({ segment }) => segment.trim())
+    .map(({ index, segment }) => spanOf(block, index, segment));
+}
+
+function spanOf(block: Block, index: number, text: string): Span {
+  return { start: block.start + index, end: block.start + index + text.trimEnd().length };
+}
