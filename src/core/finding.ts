@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { lineFinder, slice, type Span } from '../text/span';
 
 export const Level = z.enum(['must', 'should', 'optional']);
 export type Level = z.infer<typeof Level>;
@@ -23,6 +24,14 @@ export const Remark = z.object({
   author: z.string(),
 });
 export type Remark = z.infer<typeof Remark>;
+
+export function anchorAt(
+  text: string,
+  { start, end }: Span,
+  lineAt = lineFinder(text),
+): Remark['anchor'] {
+  return { start, end, line: lineAt(start), quote: slice(text, { start, end }) };
+}
 
 export const Finding = Remark.extend({
   id: z.number(),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { splice } from '../text/span';
+import { BureauError } from './errors';
 
 export const Span = z.object({ start: z.number(), end: z.number() });
 
@@ -18,8 +19,10 @@ export const Hunk = Edit.extend({
   id: z.number(),
   before: z.string(),
   status: z.enum(['pending', 'accepted', 'rejected']),
-  /** What accepting it wrote, with the file's hashes around that, which reveal undo and redo. */
-  landed: z.object({ text: z.string(), from: z.string(), to: z.string() }).nullable(),
+  /** What accepting it wrote and where. The file's hashes before and after reveal undo and redo. */
+  landed: z
+    .object({ text: z.string(), at: z.number(), from: z.string(), to: z.string() })
+    .nullable(),
 });
 export type Hunk = z.infer<typeof Hunk>;
 
@@ -54,4 +57,14 @@ export function hunksOf(proposal: Proposal): (Hunk & { path: string })[] {
   return proposal.flatMap(({ path, earlier, hunks }) =>
     [...earlier, ...hunks].map((hunk) => ({ ...hunk, path })),
   );
+}
+
+export function pendingHunks(proposal: Proposal): (Hunk & { path: string })[] {
+  return hunksOf(proposal).filter((hunk) => hunk.status === 'pending');
+}
+
+export function fileAt(proposal: Proposal, path: string): ProposedFile {
+  const file = proposal.find((candidate) => candidate.path === path);
+  if (!file) throw new BureauError('usage', `This ticket does not work on ${path}.`);
+  return file;
 }

@@ -17,6 +17,8 @@ export const Task = z.discriminatedUnion('type', [
     focus: z.array(Span),
     findings: z.array(z.number()),
   }),
+  /** The checks that code can make. They come before any editor. */
+  z.object({ type: z.literal('check'), path: z.string(), focus: z.array(Span) }),
   z.object({
     type: z.literal('review'),
     path: z.string(),
@@ -49,7 +51,8 @@ export const Result = z.discriminatedUnion('type', [
     /** Edits that code refused, each with the reason. */
     gaps: z.array(z.string()),
   }),
-  z.object({ type: z.literal('review'), remarks: z.array(Remark) }),
+  z.object({ type: z.literal('check'), known: z.array(Remark), hints: z.array(Remark) }),
+  z.object({ type: z.literal('review'), remarks: z.array(Remark), gaps: z.array(z.string()) }),
 ]);
 export type Result = z.infer<typeof Result>;
 export type ResultOf<T extends Result['type']> = Extract<Result, { type: T }>;
@@ -64,6 +67,7 @@ export type Failure = z.infer<typeof Failure>;
 export const Assignment = z.object({
   id: z.string(),
   parent: z.string().nullable(),
+  /** A step that the user runs again skips the cache. */
   sender: z.enum(['mediator', 'user']),
   receiver: z.string(),
   /** The index of the visit to a stage that it belongs to. The draft is fixed during a visit. */

@@ -1,0 +1,67 @@
+import { clip, splice, touches, type Span } from '../text/span';
+import type { Event } from './event';
+import { draftOf, fileAt } from './proposal';
+import type { Failure, Result, Step } from './step';
+import type { Ticket } from './ticket';
+
+/** What a step hands back: a request to merge, which the mediator may refuse. */
+export type Submission = { step: string; role: string } & (
+  { result: Result; models: string[] } | { failure: Failure }
+);
+
+export type Admission = { events: Event[] } | { refused: string };
+
+export function admit(ticket: Ticket, submission: Submission): Admission {
+  const step = ticket.steps.find(({ id }) => id === submission.step);
+  if (step?.state !== 'open') return { refused: 'The step is not open.' };
+  if (step.receiver !== submission.role)
+    return { refused: `The step was given to the ${step.receiver}.` };
+  if (step.visit !== ticket.visits.length - 1)
+    return { refused: 'The step read an earlier draft.' };
+  if ('failure' in submission)
+    return { events: [{ type: 'failed', step: step.id, failure: submission.failure }] };
+
+  const { result, models } = submission;
+  const excess = overreach(ticket, step, result);
+  return excess
+    ? { refused: excess }
+    : { events: [{ type: 'finished', step: step.id, result, models }] };
+}
+
+function overreach(ticket: Ticket, { task }: Step, result: Result): string | undefined {
+  if (result.type !== task.type)
+    return `A ${task.type} step cannot return the result of a ${result.type} step.`;
+  if (result.type === 'route' && !ticket.teams.some(({ name }) => name === result.team)) {
+    return `There is no team named ${result.team}.`;
+  }
+  if (result.type === 'revise' && task.type === 'revise') {
+    const draft = draftOf(fileAt(ticket.proposal, task.path));
+    const isAllowed = (edit: Span, index: number): boolean =>
+      edit.start >= (result.edits[index - 1]?.end ?? 0) && staysWithin(draft, edit, task.focus);
+    if (!result.edits.every(isAllowed)) {
+      return 'The edits overlap, or reach outside the blocks that the writer was given.';
+    }
+  }
+  if (
+    result.type === 'review' &&
+    task.type === 'review' &&
+    result.remarks.some(({ path }) => path !== task.path)
+  ) {
+    return 'The findings are about a file that the editor was not given.';
+  }
+  return undefined;
+}
+
+/** Only the white space between and around the given spans may change with them. */
+function staysWithin(text: string, edit: Span, spans: Span[]): boolean {
+  const inside = spans
+    .filter((span) => touches(span, edit))
+    .map((span) => ({ ...clip(span, edit), text: '' }));
+  const outside = splice(text.slice(0, edit.end), inside).slice(edit.start);
+  const isPlaced =
+    inside.length > 0 ||
+    spans.some(
+      (span) => !text.slice(Math.min(span.end, edit.end), Math.max(span.start, edit.start)).trim(),
+    );
+  return edit.start <= edit.end && edit.end <= text.length && isPlaced && !outside.trim();
+}

@@ -1,0 +1,200 @@
+import { addUsage, NO_USAGE } from './budget';
+import type { Event } from './event';
+import { hunksOf, type Hunk, type Proposal } from './proposal';
+import type { Step } from './step';
+import type { Order, Status, Ticket, Work } from './ticket';
+
+export function openTicket(order: Order, at: number): Ticket {
+  return {
+    ...order,
+    createdAt: at,
+    updatedAt: at,
+    team: null,
+    status: 'pending',
+    path: ['pending'],
+    blocked: null,
+    outcome: null,
+    visits: [],
+    steps: [],
+    steers: [],
+    usage: NO_USAGE,
+    grants: 1,
+    evidence: [],
+    gaps: [],
+    needs: [],
+    proposal: [],
+    findings: [],
+    versions: {},
+    reports: [],
+  };
+}
+
+/** A ticket is the fold of its events. */
+export function apply(ticket: Ticket, event: Event, at: number): Ticket {
+  return { ...ticket, ...changeOf(ticket, event, at), updatedAt: at };
+}
+
+type Decision = (ticket: Ticket) => Event[];
+
+/** Makes decisions one after another, each seeing the ticket as the earlier ones leave it. */
+export function inTurn(ticket: Ticket, ...decisions: (Decision | Event)[]): Event[] {
+  return decisions.flatMap((decision) => {
+    const events = typeof decision === 'function' ? decision(ticket) : [decision];
+    for (const event of events) ticket = apply(ticket, event, ticket.updatedAt);
+    return events;
+  });
+}
+
+function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
+  switch (event.type) {
+    case 'opened':
+      return openTicket(event.order, at);
+    case 'changed':
+      return { objective: event.objective, constraints: event.constraints };
+    case 'staffed':
+      return { team: ticket.teams.find(({ name }) => name === event.team) ?? null };
+
+    case 'moved':
+      return { ...moveTo(ticket, event.status), blocked: null };
+    case 'blocked':
+      return { ...moveTo(ticket, 'blocked'), blocked: event.blocked };
+    case 'granted':
+      return { grants: ticket.grants + 1 };
+    case 'cancelled':
+      return { outcome: 'cancelled' };
+    case 'entered': {
+      const visit = { stage: event.stage, why: event.why, at, checkpoint: workOf(ticket) };
+      return { visits: [...ticket.visits, visit], outcome: null };
+    }
+    case 'rewound': {
+      const visits = ticket.visits.slice(0, event.visit + 1);
+      return { ...visits.at(-1)!.checkpoint, visits, outcome: null };
+    }
+
+    case 'assigned': {
+      const start = { state: 'open', startedAt: at, endedAt: null } as const;
+      const empty = { result: null, failure: null, usage: NO_USAGE, models: [] };
+      return { steps: ticket.steps.concat(event.steps.map((s) => ({ ...s, ...start, ...empty }))) };
+    }
+    case 'spent':
+      return {
+        usage: addUsage(ticket.usage, event.usage),
+        ...changeSteps(ticket, [event.step], (s) => ({ usage: addUsage(s.usage, event.usage) })),
+      };
+    case 'finished': {
+      const { result, models } = event;
+      return changeSteps(ticket, [event.step], () => ({
+        state: 'done',
+        endedAt: at,
+        result,
+        models,
+      }));
+    }
+    case 'failed': {
+      const { failure } = event;
+      return changeSteps(ticket, [event.step], () => ({ state: 'failed', endedAt: at, failure }));
+    }
+    case 'withdrawn':
+      return changeSteps(ticket, event.steps, (s) => ({
+        state: 'withdrawn',
+        endedAt: s.endedAt ?? at,
+      }));
+
+    case 'steered':
+      return { steers: [...ticket.steers, { text: event.text, at, step: null }] };
+    case 'steer_taken': {
+      const taken = { ...ticket.steers[event.steer]!, step: event.step };
+      return { steers: ticket.steers.with(event.steer, taken) };
+    }
+
+    case 'briefed':
+      return {
+        evidence: [...ticket.evidence, ...event.evidence],
+        gaps: [...new Set([...ticket.gaps, ...event.gaps])],
+        needs: event.needs,
+      };
+    case 'proposed': {
+      const index = ticket.proposal.findIndex(({ path }) => path === event.file.path);
+      const { proposal } = ticket;
+      return propose(index < 0 ? [...proposal, event.file] : proposal.with(index, event.file));
+    }
+    case 'raised':
+      return {
+        findings: [...ticket.findings, ...event.findings],
+        versions: { ...ticket.versions, ...event.versions },
+      };
+    case 'marked':
+      return {
+        findings: ticket.findings.map((finding) =>
+          event.findings.includes(finding.id) ? { ...finding, state: event.state } : finding,
+        ),
+      };
+    case 'reported':
+      return { reports: [...ticket.reports, event.report] };
+
+    case 'decided': {
+      const decisions = new Map(event.hunks.map((decision) => [decision.id, decision]));
+      const decide = (hunk: Hunk): Hunk =>
+        decisions.has(hunk.id) ? { ...hunk, ...decisions.get(hunk.id) } : hunk;
+      return propose(
+        ticket.proposal.map((file) => ({
+          ...file,
+          hunks: file.hunks.map(decide),
+          earlier: file.earlier.map(decide),
+        })),
+      );
+    }
+    case 'renamed':
+      return rename(ticket, event.from, event.to);
+  }
+}
+
+function moveTo({ status, path }: Ticket, to: Status): Partial<Ticket> {
+  return { status: to, path: status === to ? path : [...path, to] };
+}
+
+function workOf({ evidence, gaps, needs, proposal, findings, versions, reports }: Ticket): Work {
+  return { evidence, gaps, needs, proposal, findings, versions, reports };
+}
+
+function changeSteps(
+  { steps }: Ticket,
+  ids: string[],
+  change: (step: Step) => Partial<Step>,
+): Partial<Ticket> {
+  return {
+    steps: steps.map((step) => (ids.includes(step.id) ? { ...step, ...change(step) } : step)),
+  };
+}
+
+function propose(proposal: Proposal): Partial<Ticket> {
+  const statuses = new Set(hunksOf(proposal).map(({ status }) => status));
+  if (statuses.size === 0 || statuses.has('pending')) return { proposal, outcome: null };
+  if (statuses.size > 1) return { proposal, outcome: 'partly_accepted' };
+  return { proposal, outcome: statuses.has('accepted') ? 'accepted' : 'rejected' };
+}
+
+/** Where a path is after a file, or a folder above it, has moved. */
+export function pathAfter(path: string, from: string, to: string): string {
+  return path === from || path.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
+}
+
+function rename(ticket: Ticket, from: string, to: string): Partial<Ticket> {
+  const follow = <T extends object>(item: T): T =>
+    'path' in item && typeof item.path === 'string'
+      ? { ...item, path: pathAfter(item.path, from, to) }
+      : item;
+  const followAll = (work: Work): Work => ({
+    ...work,
+    evidence: work.evidence.map(follow),
+    proposal: work.proposal.map(follow),
+    findings: work.findings.map(follow),
+  });
+  return {
+    ...followAll(workOf(ticket)),
+    files: ticket.files.map(follow),
+    out: follow(ticket.out),
+    steps: ticket.steps.map((step) => ({ ...step, task: follow(step.task) })),
+    visits: ticket.visits.map((visit) => ({ ...visit, checkpoint: followAll(visit.checkpoint) })),
+  };
+}

@@ -1,0 +1,74 @@
+import type { Event } from './event';
+import type { Step } from './step';
+import type { Role, Stage } from './team';
+import { TRANSITIONS, type Status, type Ticket, type Visit, type Why } from './ticket';
+
+// Where a ticket is in its team's stages, and how it moves between them.
+
+export function stageOf(ticket: Ticket, visit = ticket.visits.at(-1)): Stage | undefined {
+  return visit && ticket.team?.stages[visit.stage];
+}
+
+/** The steps that count towards the current visit. The router's come before the first. */
+export function currentSteps({ steps, visits }: Ticket): Step[] {
+  return steps.filter(({ visit, state }) => visit === visits.length - 1 && state !== 'withdrawn');
+}
+
+export function rolesOf({ roles }: Ticket, stage: Stage, agent: Role['agent']): string[] {
+  return stage.roles.filter((name) =>
+    roles.some((role) => role.name === name && role.agent === agent),
+  );
+}
+
+/** The visits since the last that began for one of these reasons, that one included. */
+export function visitsSince({ visits }: Ticket, ...whys: Why[]): Visit[] {
+  return visits.slice(
+    Math.max(
+      0,
+      visits.findLastIndex(({ why }) => whys.includes(why)),
+    ),
+  );
+}
+
+export function hasWritten(ticket: Ticket): boolean {
+  return ticket.visits.some((visit) => stageOf(ticket, visit)?.kind === 'write');
+}
+
+/** The nearest stage of a kind at or before the current one, or -1. */
+export function earlierStage({ team, visits }: Ticket, kind: Stage['kind']): number {
+  const current = visits.at(-1)?.stage ?? -1;
+  return (
+    team?.stages.findLastIndex((stage, index) => index <= current && stage.kind === kind) ?? -1
+  );
+}
+
+export function queuedSteers({ steers }: Ticket): number[] {
+  return steers.flatMap(({ step }, index) => (step === null ? [index] : []));
+}
+
+export function statusAt(stage: Stage | undefined): Status {
+  if (!stage) return 'pending';
+  return stage.kind === 'research' || stage.kind === 'write' ? 'in_progress' : 'review';
+}
+
+/** Moves to a state, by way of those between: a team that only reviews is briefly in progress. */
+export function moveTo(from: Status, to: Status): Event[] {
+  if (from === to) return [];
+  if (TRANSITIONS[from].includes(to)) return [{ type: 'moved', status: to }];
+  const onward = from === 'in_progress' ? 'review' : 'in_progress';
+  return [{ type: 'moved', status: onward }, ...moveTo(onward, to)];
+}
+
+export function enter(ticket: Ticket, stage: number, why: Why): Event[] {
+  const status = statusAt(ticket.team!.stages[stage]);
+  return [...moveTo(ticket.status, status), { type: 'entered', stage, why }];
+}
+
+/** Enters the next stage that runs unasked, or confirms the ticket after the last. */
+export function advance(ticket: Ticket): Event[] {
+  const current = ticket.visits.at(-1)?.stage ?? -1;
+  const stage = ticket.team!.stages.findIndex(
+    ({ when }, index) => index > current && when === 'always',
+  );
+  return stage < 0 ? moveTo(ticket.status, 'confirmed') : enter(ticket, stage, 'next');
+}

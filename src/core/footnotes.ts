@@ -1,0 +1,83 @@
+import { posix } from 'node:path';
+import { isMarkdown } from '../text/blocks';
+import { citations, escapeMarkdown, footnoteDefinitions, footnoteReferences } from '../text/markup';
+import { slice, splice, type Splice } from '../text/span';
+import { sourceOf, type Evidence } from './evidence';
+
+/** A Markdown link to the evidence's lines, from a document at the given path. */
+export function linkTo(evidence: Evidence, from: string): string {
+  const { path, startLine, endLine } = evidence;
+  const label = escapeMarkdown(sourceOf(evidence));
+  if (path === null) return label;
+  // A document with no folder yet links from the workspace's root.
+  const target = from.startsWith('untitled:')
+    ? `/${path}`
+    : posix.relative(posix.dirname(`/${from}`), `/${path}`);
+  const encoded = target.replace(/[\s%#?:()<>[\]\\]/g, (character) =>
+    character === '(' ? '%28' : character === ')' ? '%29' : encodeURIComponent(character),
+  );
+  return `[${label}](${encoded}#L${startLine}${endLine > startLine ? `-L${endLine}` : ''})`;
+}
+
+export interface Footnotes {
+  /** Turns the citations in a hunk's text into footnote references. */
+  render(text: string): string;
+  /** The definitions that the references rendered so far need, by label. */
+  added: Map<string, { evidence: number; definition: string }>;
+}
+
+/** Numbers footnotes on from those that the document has, and reuses any that it has already. */
+export function footnotesFor(path: string, document: string, evidence: Evidence[]): Footnotes {
+  const added: Footnotes['added'] = new Map();
+  const defined = document.includes('[^') ? footnoteDefinitions(document) : [];
+  const labels = new Map(
+    defined.map((note) => [slice(document, note).replace(/^\S+\s*/, ''), note.value]),
+  );
+  let highest = Math.max(0, ...(document.match(/(?<=\[\^)\d{1,6}(?=\])/g) ?? []).map(Number));
+
+  function reference(source: Evidence): string {
+    const isCitable =
+      isMarkdown(path) && source.path !== null && !source.path.startsWith('untitled:');
+    if (!isCitable) return '';
+    const link = linkTo(source, path);
+    if (!labels.has(link)) {
+      const label = String(++highest);
+      labels.set(link, label);
+      added.set(label, { evidence: source.id, definition: `[^${label}]: ${link}` });
+    }
+    return `[^${labels.get(link)}]`;
+  }
+
+  function render(text: string): string {
+    const references = citations(text).flatMap((citation) => {
+      const source = evidence.find(({ id }) => id === Number(citation.value));
+      if (source) return { ...citation, text: reference(source) };
+      // The author's own text may hold something like "[E501]".
+      return document.includes(`[E${citation.value}]`)
+        ? []
+        : { ...citation, text: ' [unverified]' };
+    });
+    return splice(text, references).replace(/(\[\^\d+\])\1+/g, '$1');
+  }
+  return { render, added };
+}
+
+/** The text that adds definitions to the end of a document. */
+export function footnoteBlock(document: string, definitions: string[]): string {
+  const endsInNote = /^\[\^.*\n?$/.test(
+    document.slice(document.lastIndexOf('\n', document.length - 2) + 1),
+  );
+  const isTerminated = document.endsWith('\n');
+  const gap = (isTerminated ? '' : '\n') + (endsInNote || document.endsWith('\n\n') ? '' : '\n');
+  return gap + definitions.join('\n') + (isTerminated ? '\n' : '');
+}
+
+/** Removes the definitions whose last reference went between `before` and `kept`. */
+export function orphanedFootnotes(before: string, kept: string): Splice[] {
+  const labelsIn = (text: string): Set<string> =>
+    new Set(footnoteReferences(text).map(({ value }) => value));
+  const [used, stillUsed] = [labelsIn(before), labelsIn(kept)];
+  return footnoteDefinitions(before)
+    .filter(({ value }) => used.has(value) && !stillUsed.has(value))
+    .map(({ start, end }) => ({ start, end: Math.min(end + 1, before.length), text: '' }));
+}

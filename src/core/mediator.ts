@@ -1,0 +1,114 @@
+import { inTurn } from './apply';
+import { advance, currentSteps, hasWritten, stageOf } from './course';
+import type { Event } from './event';
+import { block, failed } from './gates';
+import type { ProposedFile } from './proposal';
+import { finished, type Job, type StageKind } from './stages/kind';
+import { research } from './stages/research';
+import { review } from './stages/review';
+import { write } from './stages/write';
+import type { Assignment, Step } from './step';
+import type { Stage, Team } from './team';
+import { isRunning, type Ticket } from './ticket';
+
+const KINDS: Record<Stage['kind'], StageKind> = { research, write, review };
+
+/** What happens next. The runtime journals it, starts the steps it assigns, and asks again. */
+export function next(ticket: Ticket): Event[] {
+  const steps = currentSteps(ticket);
+  if (!isRunning(ticket) || steps.some(({ state }) => state === 'open')) return [];
+
+  const stage = stageOf(ticket);
+  const tolerance = stage ? KINDS[stage.kind].tolerates(steps) : 'never';
+  const failures = steps.flatMap(({ failure }) => failure ?? []);
+  // Running out of budget, or a broken set-up, would only fail the later steps too.
+  const fatal = failures.find(
+    ({ kind }) => kind === 'budget' || kind === 'setup' || kind === 'storage',
+  );
+  const failure = fatal ?? (tolerance === 'always' ? undefined : failures[0]);
+  if (failure) return block(failed(failure, tolerance !== 'never'));
+
+  if (!stage) return staff(ticket, steps);
+  const jobs = missingJobs(ticket);
+  return jobs.length > 0 ? assign(ticket, jobs) : conclude(ticket);
+}
+
+/** Ends the current visit with the results that it has. */
+export function conclude(ticket: Ticket): Event[] {
+  const stage = stageOf(ticket)!;
+  const kind = KINDS[stage.kind];
+  return inTurn(
+    ticket,
+    (now) => kind.merge(now, stage, currentSteps(now)),
+    (now) => kind.leave(now, stage),
+  );
+}
+
+export function missingJobs(ticket: Ticket): Job[] {
+  const [stage, steps] = [stageOf(ticket)!, currentSteps(ticket)];
+  const keyOf = ({ receiver, task }: Job | Step): string => receiver + stableJson(task);
+  const seen = new Set(steps.map(keyOf));
+  return KINDS[stage.kind].jobs(ticket, stage, steps).filter((job) => {
+    const key = keyOf(job);
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+/** A task read back from the journal may list its fields in another order. */
+function stableJson(value: unknown): string {
+  return JSON.stringify(value, (_, item: unknown) =>
+    item && typeof item === 'object' && !Array.isArray(item) ? Object.entries(item).sort() : item,
+  );
+}
+
+export function assign(
+  ticket: Ticket,
+  jobs: Job[],
+  sender: Assignment['sender'] = 'mediator',
+): Event[] {
+  const steps = jobs.map(({ receiver, task, label, parent = null }, index) => ({
+    id: `s${ticket.steps.length + index + 1}`,
+    parent,
+    sender,
+    receiver,
+    visit: ticket.visits.length - 1,
+    task,
+    label,
+  }));
+  return [{ type: 'assigned', steps }, ...takeSteers(ticket, steps[0]!)];
+}
+
+/** Steers go to the first steps of a visit that can act on them, so that all of them see it. */
+function takeSteers(ticket: Ticket, { id, task }: Assignment): Event[] {
+  const canTake =
+    ['plan', 'compose', 'revise'].includes(task.type) ||
+    (task.type === 'review' && !hasWritten(ticket));
+  if (!canTake || currentSteps(ticket).some((step) => step.task.type === task.type)) return [];
+  const isLive = (taker: string | null): boolean =>
+    ticket.steps.some((step) => step.id === taker && step.state !== 'withdrawn');
+  return ticket.steers.flatMap(({ step }, steer) =>
+    isLive(step) ? [] : { type: 'steer_taken', steer, step: id },
+  );
+}
+
+function staff(ticket: Ticket, steps: Step[]): Event[] {
+  const routed = finished(steps, 'route')[0]?.result.team;
+  const team =
+    ticket.teams.length === 1 ? ticket.teams[0] : ticket.teams.find(({ name }) => name === routed);
+  if (!team)
+    return assign(ticket, [{ receiver: 'router', label: 'Pick a team', task: { type: 'route' } }]);
+  const files = targetsOf(ticket, team).map((file): Event => ({ type: 'proposed', file }));
+  return inTurn(ticket, { type: 'staffed', team: team.name }, ...files, advance);
+}
+
+function targetsOf({ files, out }: Ticket, team: Team): ProposedFile[] {
+  const targets = team.target === 'files' ? files : [{ ...out, selection: null }];
+  return targets.map(({ path, text, selection }) => ({
+    path,
+    base: text ?? '',
+    exists: text !== null,
+    selection,
+    hunks: [],
+    earlier: [],
+  }));
+}

@@ -1,0 +1,73 @@
+import { hashOf } from '../text/hash';
+import { fold } from '../text/quote';
+import { overlaps, slice, wholeLines } from '../text/span';
+import type { Event } from './event';
+import { Level, type Finding, type Remark } from './finding';
+import { locate } from './locate';
+import { draftOf, fileAt } from './proposal';
+import type { Ticket } from './ticket';
+
+/** How far a finding's fingerprint looks to each side of its words. */
+const SURROUNDINGS = 24;
+
+/** Identifies a finding by its words and those around them, so that it survives moving. */
+export function fingerprint({ path, anchor, dimension, message }: Remark, text: string): string {
+  if (!anchor) return hashOf(`${path}\n${dimension}\n${message.replace(/[\d,]+/g, '')}`);
+  const line = wholeLines(text, anchor);
+  const start = Math.max(line.start, anchor.start - SURROUNDINGS);
+  const end = Math.min(line.end, anchor.end + SURROUNDINGS);
+  return hashOf(`${path}\n${fold(anchor.quote)}\n${fold(slice(text, { start, end }))}`);
+}
+
+/** Turns remarks on the current drafts into findings, less those already made or dismissed. */
+export function raise(ticket: Ticket, remarks: Remark[]): Event[] {
+  const findings: Finding[] = [];
+  const versions: Ticket['versions'] = {};
+  const bySeverity = (a: Remark, b: Remark): number =>
+    Level.options.indexOf(a.level) - Level.options.indexOf(b.level);
+
+  for (const path of new Set(remarks.map((remark) => remark.path))) {
+    const draft = draftOf(fileAt(ticket.proposal, path));
+    const version = hashOf(draft);
+    const standing = ticket.findings.filter(
+      (finding) => finding.path === path && finding.state !== 'closed',
+    );
+    const places = locate(ticket, standing, draft);
+    const made: Remark[] = standing.flatMap((finding, index) => {
+      const place = places[index];
+      if (!finding.anchor) return finding;
+      return place ? { ...finding, anchor: { ...finding.anchor, ...place } } : [];
+    });
+
+    for (const remark of remarks.filter((candidate) => candidate.path === path).sort(bySeverity)) {
+      const isNew = remark.author === 'user' || !made.some((other) => repeats(remark, other));
+      if (!isNew || ticket.dismissed.includes(fingerprint(remark, draft))) continue;
+      made.push(remark);
+      findings.push({ ...remark, id: 0, version, state: 'open' });
+      if (!ticket.versions[version]) versions[version] = draft;
+    }
+  }
+
+  const inOrder = findings
+    .sort(
+      (a, b) =>
+        a.path.localeCompare(b.path, 'en') || (a.anchor?.start ?? -1) - (b.anchor?.start ?? -1),
+    )
+    .map((finding, index) => ({ ...finding, id: ticket.findings.length + index + 1 }));
+  return inOrder.length > 0 ? [{ type: 'raised', findings: inOrder, versions }] : [];
+}
+
+function repeats(a: Remark, b: Remark): boolean {
+  if (a.dimension !== b.dimension) return false;
+  if (!a.anchor || !b.anchor)
+    return a.message.replace(/[\d,]+/g, '') === b.message.replace(/[\d,]+/g, '');
+  const isSamePlace = a.anchor.start === b.anchor.start && a.anchor.end === b.anchor.end;
+  const isSameFix = a.fix !== null && b.fix !== null && overlaps(a.anchor, b.anchor);
+  return isSameFix || (isSamePlace && (a.anchor.quote.length < 80 || a.message === b.message));
+}
+
+export function mark(findings: Finding[], state: Finding['state']): Event[] {
+  return findings.length > 0
+    ? [{ type: 'marked', findings: findings.map(({ id }) => id), state }]
+    : [];
+}

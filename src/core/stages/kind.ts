@@ -1,0 +1,57 @@
+import type { Block } from '../../text/blocks';
+import { headingText } from '../../text/blocks';
+import { sectionsOf } from '../../text/sections';
+import { lineFinder, type Span } from '../../text/span';
+import type { Event } from '../event';
+import { draftOf, type ProposedFile } from '../proposal';
+import type { Assignment, Result, ResultOf, Step, TaskOf } from '../step';
+import type { Stage } from '../team';
+import type { Ticket } from '../ticket';
+
+export type Job = Pick<Assignment, 'receiver' | 'task' | 'label'> & { parent?: string };
+
+/** What the mediator needs to know of a kind of stage. `steps` are those of the current visit. */
+export interface StageKind {
+  /** Every job that the visit calls for, given its results so far. The mediator skips those it has. */
+  jobs(ticket: Ticket, stage: Stage, steps: Step[]): Job[];
+  /** Whether failed steps leave enough to go on with: on its own, if the user says so, or never. */
+  tolerates(steps: Step[]): 'always' | 'if-asked' | 'never';
+  /** Merges the results into the ticket, once no step is open. */
+  merge(ticket: Ticket, stage: Stage, steps: Step[]): Event[];
+  /** Decides where the ticket goes from here, once the results are merged. */
+  leave(ticket: Ticket, stage: Stage): Event[];
+}
+
+type StepOf<T extends Result['type']> = Step & { task: TaskOf<T>; result: ResultOf<T> };
+
+export function finished<T extends Result['type']>(steps: Step[], type: T): StepOf<T>[] {
+  return steps.filter((step): step is StepOf<T> => step.result?.type === type);
+}
+
+export function failureGaps(steps: Step[]): string[] {
+  return steps.flatMap(({ receiver, label, failure }) =>
+    failure ? `The ${receiver} failed on “${label}”: ${failure.message}` : [],
+  );
+}
+
+/** Divides the blocks that a stage works on among its steps. */
+export function partsOf(
+  file: ProposedFile,
+  blocks: Block[],
+  stage: Stage,
+): { label: string; focus: Span[] }[] {
+  const draft = draftOf(file);
+  const parts = stage.each === 'section' ? sectionsOf(draft, blocks) : [blocks];
+  const lineAt = lineFinder(draft);
+  return parts
+    .filter((part) => part.length > 0)
+    .map((part) => {
+      const first = part[0]!;
+      const place =
+        first.kind === 'heading' ? headingText(draft, first) : `from line ${lineAt(first.start)}`;
+      return {
+        label: parts.length > 1 ? `${file.path}: ${place}` : file.path,
+        focus: part.map(({ start, end }) => ({ start, end })),
+      };
+    });
+}

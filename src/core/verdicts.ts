@@ -1,0 +1,217 @@
+import { changesBetween } from '../text/changes';
+import { hashOf } from '../text/hash';
+import { footnoteDefinitions } from '../text/markup';
+import {
+  byPosition,
+  contains,
+  overlaps,
+  slice,
+  spansAfter,
+  splice,
+  type Splice,
+} from '../text/span';
+import { tracker } from '../text/track';
+import { inTurn } from './apply';
+import { moveTo } from './course';
+import { catchUp, isAtRest, requireRest, type Live } from './decide';
+import { scopeOf, withEdits } from './draft';
+import { BureauError } from './errors';
+import type { Event } from './event';
+import { landing, place, rebase, type FilePreview } from './landing';
+import { locate } from './locate';
+import { draftOf, fileAt, hunksOf, pendingHunks, type Hunk } from './proposal';
+import { mark } from './raise';
+import type { Ticket } from './ticket';
+
+// The user's verdicts on a proposal: accepting, rejecting, amending and undoing.
+
+/** The changes to make to one file. */
+export interface Acceptance {
+  path: string;
+  expected: string;
+  splices: Splice[];
+  /** Journalled first, so that after a crash `noticeUndo` can tell whether the change was made. */
+  intent: Event[];
+  events: Event[];
+}
+
+function chosen(ticket: Ticket, ids?: number[]): (Hunk & { path: string })[] {
+  requireRest(ticket);
+  const pending = pendingHunks(ticket.proposal);
+  const missing = ids?.find((id) => !pending.some((hunk) => hunk.id === id));
+  if (missing !== undefined || pending.length === 0) {
+    throw new BureauError(
+      'usage',
+      `Ticket ${ticket.id} has no pending hunk${missing === undefined ? 's' : ` ${missing}`}.`,
+    );
+  }
+  return ids ? pending.filter(({ id }) => ids.includes(id)) : pending;
+}
+
+/** Deciding on a draft that is blocked on its findings takes it as it is. */
+function takeAsItIs(ticket: Ticket): Event[] {
+  return ticket.status === 'blocked' ? moveTo(ticket.status, 'confirmed') : [];
+}
+
+export function accept(ticket: Ticket, ids: number[] | undefined, live: Live): Acceptance[] {
+  const hunks = chosen(ticket, ids);
+  const wanted = new Set(hunks.map(({ id }) => id));
+  return [...new Set(hunks.map(({ path }) => path))].map((path, index) => {
+    const [file, text] = [fileAt(ticket.proposal, path), live(path)];
+    const placed = place(file, text).filter(({ hunk }) => wanted.has(hunk.id));
+    const clash = placed.find(({ conflict }) => conflict);
+    if (clash) {
+      const advice = 'Reject it, or have it redone on the current text. Nothing was applied.';
+      throw new BureauError(
+        'conflict',
+        `Hunk ${clash.hunk.id} of ${path} is in conflict. ${clash.conflict} ${advice}`,
+      );
+    }
+
+    const expected = text ?? '';
+    const { splices } = landing(file, expected, placed, ticket.evidence);
+    const [from, to] = [hashOf(expected), hashOf(splice(expected, splices))];
+    const decisions = splices.flatMap(({ hunk, start, text: written }) =>
+      hunk
+        ? {
+            id: hunk.id,
+            status: 'accepted' as const,
+            landed: { text: written, at: start, from, to },
+          }
+        : [],
+    );
+    const intended = decisions.map((decision) => ({ ...decision, status: 'pending' as const }));
+    const intent: Event[] = [
+      ...(index === 0 ? takeAsItIs(ticket) : []),
+      { type: 'decided', hunks: intended },
+    ];
+    const events: Event[] = [{ type: 'decided', hunks: decisions }];
+    return {
+      path,
+      expected,
+      splices: splices.map(({ start, end, text: written }) => ({ start, end, text: written })),
+      intent,
+      events,
+    };
+  });
+}
+
+export function reject(ticket: Ticket, ids?: number[]): Event[] {
+  const hunks = chosen(ticket, ids);
+  // A finding whose fix is rejected stands again.
+  const unfixed = hunks.flatMap((hunk) => {
+    const findings = ticket.findings.filter(
+      ({ id, state, author }) =>
+        hunk.findings.includes(id) && state === 'closed' && author !== 'user',
+    );
+    const places = locate(ticket, findings, fileAt(ticket.proposal, hunk.path).base);
+    return findings.filter((_, index) => places[index]);
+  });
+  const decided: Event = {
+    type: 'decided',
+    hunks: hunks.map(({ id }) => ({ id, status: 'rejected', landed: null })),
+  };
+  return [...takeAsItIs(ticket), decided, ...mark(unfixed, 'open')];
+}
+
+/** Undo and redo return a file to exactly an earlier text, which its hash gives away. */
+export function noticeUndo(ticket: Ticket, path: string, text: string): Event[] {
+  const file = ticket.proposal.find((candidate) => candidate.path === path);
+  if (!file || !isAtRest(ticket)) return [];
+  const hash = hashOf(text);
+  const hunks = hunksOf([file]).flatMap(({ id, status, landed }) => {
+    if (landed?.from === landed?.to) return [];
+    if (status === 'accepted' && landed?.from === hash)
+      return { id, landed, status: 'pending' as const };
+    return status === 'pending' && landed?.to === hash
+      ? { id, landed, status: 'accepted' as const }
+      : [];
+  });
+  if (hunks.length === 0) return [];
+
+  return inTurn(ticket, { type: 'decided', hunks }, (now) => {
+    // A hunk that was accepted before the base last changed goes back to where it landed.
+    const isUndone = ({ status, landed }: Hunk): boolean =>
+      status === 'pending' && landed?.from === hash;
+    const undone = fileAt(now.proposal, path).earlier.filter(isUndone);
+    if (undone.length === 0) return [];
+    const current = rebase(fileAt(now.proposal, path), text);
+    const back = undone
+      .map((hunk) => ({
+        ...hunk,
+        start: hunk.landed!.at,
+        end: hunk.landed!.at + hunk.before.length,
+      }))
+      .filter(
+        (hunk) =>
+          slice(text, hunk) === hunk.before &&
+          !current.hunks.some((other) => overlaps(hunk, other)),
+      );
+    const earlier = current.earlier.filter(({ id }) => !back.some((hunk) => hunk.id === id));
+    return [
+      {
+        type: 'proposed',
+        file: { ...current, earlier, hunks: [...back, ...current.hunks].sort(byPosition) },
+      },
+    ];
+  });
+}
+
+/** Takes in the user's edit of the right side of a diff, which may have been opened some time ago. */
+export function amend(ticket: Ticket, shown: FilePreview, edited: string, live: Live): Event[] {
+  return inTurn(
+    ticket,
+    (now) => catchUp(now, live),
+    (now) => {
+      const file = fileAt(now.proposal, shown.path);
+      const [before, after] = [shown.proposed, edited].map((text) =>
+        withCitations(now, shown, text),
+      );
+      const track = tracker(before!, draftOf(file));
+      const edits = changesBetween(before!, after!).map((change) => {
+        const { start, end, intact } = track(change);
+        if (!intact)
+          throw new BureauError(
+            'conflict',
+            `${shown.path} changed where you edited the proposal. Undo your edit, then make it again.`,
+          );
+        return { start, end, text: change.text, reason: 'Your own edit', step: null, findings: [] };
+      });
+      // The user's own edits are not bound by the selection that the team was given.
+      const isInside = edits.every((edit) => contains(scopeOf(file), edit));
+      const amended = withEdits(
+        now.proposal,
+        isInside ? file : { ...file, selection: null },
+        edits,
+      );
+      return edits.length > 0 ? [{ type: 'proposed', file: amended }] : [];
+    },
+  );
+}
+
+/** Turns the footnotes that a preview added back into the citations that they came from. */
+function withCitations(ticket: Ticket, shown: FilePreview, text: string): string {
+  const clean = shown.hunks.filter(({ conflict }) => !conflict);
+  const { footnotes, splices } = landing(
+    fileAt(ticket.proposal, shown.path),
+    shown.current,
+    clean,
+    ticket.evidence,
+  );
+  if (footnotes.size === 0) return text;
+  const block = slice(shown.proposed, spansAfter(splices).at(-1)!);
+  const untouched = footnoteDefinitions(text).filter(
+    (note) => footnotes.get(note.value)?.definition === slice(text, note),
+  );
+  const body = text.includes(block)
+    ? text.replace(block, '')
+    : splice(
+        text,
+        untouched.map(({ start, end }) => ({ start, end: end + 1, text: '' })),
+      );
+  return body.replace(/\[\^(\d+)\]/g, (reference, label: string) =>
+    untouched.some(({ value }) => value === label)
+      ? `[E${footnotes.get(label)!.evidence}]`
+      : reference,
+  );
+}
