@@ -1,0 +1,40 @@
+import type { Evidence } from '../../core/evidence';
+import type { Dimension, Level } from '../../core/finding';
+import type { Ticket } from '../../core/ticket';
+import type { Span } from '../../text/span';
+import type { Page } from '../page';
+
+export interface CheckView {
+  page: Page;
+  /** What is to be checked: the team's changes, or the author's text when it made none. */
+  spans: Span[];
+  /** The file before the team's changes. Null when the author's own text is being read. */
+  base: string | null;
+  /** The part of the draft that the request is about. */
+  scope: Span;
+  isNew: boolean;
+  evidence: Evidence[];
+  request: Pick<Ticket, 'objective' | 'constraints' | 'steers'>;
+}
+
+export interface Fault {
+  /** A `hint` can be wrong, so it only points the editor at the place. */
+  level: Level | 'hint';
+  dimension: Dimension;
+  span: Span | null;
+  message: string;
+  evidence?: number[];
+  fix?: string;
+}
+
+/** Says whether the workspace has a file or folder at a path. */
+export type Exists = (path: string) => boolean;
+
+export type Check = (view: CheckView, exists: Exists) => Fault[];
+
+/** The items that lie in the text being checked. */
+export function within<T extends Span>({ spans }: CheckView, items: T[]): T[] {
+  return items.filter((item) =>
+    spans.some((span) => item.start < span.end && span.start < item.end),
+  );
+}

@@ -1,0 +1,62 @@
+import { languageOf, lengthOf, outlineOf } from '../../core/constraints';
+import { headingText } from '../../text/blocks';
+import { citations, footnoteDefinitions, withoutCode } from '../../text/markup';
+import { countWords } from '../../text/size';
+import { slice, splice, type Span } from '../../text/span';
+import type { Check } from './check';
+
+// Whether the draft is what the user asked for, as far as code can tell.
+
+function without(text: string, find: (text: string) => Span[]): string {
+  return splice(
+    text,
+    find(text).map((span) => ({ ...span, text: '' })),
+  );
+}
+
+export const length: Check = ({ page, scope, base, isNew, request }) => {
+  const wanted = lengthOf(request);
+  if (base === null || !wanted) return [];
+  const words = countWords(
+    without(without(slice(page.text, scope), citations), footnoteDefinitions),
+  );
+  if (words >= wanted.min && words <= wanted.max) return [];
+  const advice =
+    words > wanted.max ? 'Cut what matters least.' : 'Say more of what the evidence holds.';
+  // In a revision, the figure may be meant for only a part of the text.
+  const message = `The text has ${words} words, and the request is for ${wanted.phrase}. ${advice}`;
+  return [{ level: isNew ? 'must' : 'hint', dimension: 'compliance', span: null, message }];
+};
+
+export const outline: Check = ({ page, base, request }) => {
+  if (base === null) return [];
+  const headings = page.blocks
+    .filter(({ kind }) => kind === 'heading')
+    .map((block) => headingText(page.text, block).toLowerCase());
+  let from = 0;
+  return outlineOf(request).flatMap((title) => {
+    const at = headings.findIndex(
+      (heading, index) => index >= from && heading.includes(title.toLowerCase()),
+    );
+    from = Math.max(from, at + 1);
+    const message = `The outline's section “${title}” is missing or out of order.`;
+    return at < 0 ? { level: 'must', dimension: 'structure', span: null, message } : [];
+  });
+};
+
+export const language: Check = ({ page, isNew, request }) => {
+  const wanted = languageOf(request);
+  if (!isNew || !wanted) return [];
+  const text = withoutCode(page.text);
+  const share = (text.match(wanted.letters)?.length ?? 0) / (text.match(/\p{L}/gu)?.length ?? 1);
+  return share >= 0.2
+    ? []
+    : [
+        {
+          level: 'must',
+          dimension: 'compliance',
+          span: null,
+          message: `The request is for ${wanted.name}, and the draft is in another language.`,
+        },
+      ];
+};

@@ -1,0 +1,103 @@
+import { isProse } from '../../text/blocks';
+import { citations, linkTargets, matches, withoutCode } from '../../text/markup';
+import { slice } from '../../text/span';
+import { within, type Check, type CheckView, type Fault } from './check';
+
+// Whether what the team wrote rests on its evidence.
+
+export const unknownCitations: Check = (view) => {
+  const { page, base, evidence } = view;
+  if (base === null) return [];
+  return within(view, citations(page.text))
+    .filter(
+      ({ value }) =>
+        !evidence.some(({ id }) => id === Number(value)) && !base.includes(`[E${value}]`),
+    )
+    .map((span) => {
+      const message = `There is no evidence E${span.value}. Cite evidence that the brief holds, or remove the claim.`;
+      return { level: 'must', dimension: 'fact', span, message };
+    });
+};
+
+export const noCitations: Check = ({ page, isNew, evidence }) => {
+  const isResearched = evidence.some(({ question }) => question !== '');
+  if (!isNew || !isResearched || citations(page.text).length > 0 || /\[\^\d+\]/.test(page.text))
+    return [];
+  const message =
+    'The draft cites no evidence. Put the marker of its source, such as [E1], after each fact.';
+  return [{ level: 'must', dimension: 'fact', span: null, message }];
+};
+
+function givenText({ request, base }: CheckView): string {
+  return [
+    request.objective,
+    ...request.constraints,
+    ...request.steers.map(({ text }) => text),
+    base,
+  ].join('\n');
+}
+
+export const inventedLinks: Check = (view) => {
+  if (view.base === null || !isProse(view.page.path)) return [];
+  const known = [givenText(view), ...view.evidence.map(({ quote }) => quote)].join('\n');
+  return within(view, linkTargets(view.page.text))
+    .filter(({ value }) => /^([a-z][a-z+.-]*:|\/\/)/i.test(value) && !known.includes(value))
+    .map((span) => ({
+      level: 'must',
+      dimension: 'fact',
+      span,
+      message: `No source holds the address ${span.value}. Remove it.`,
+    }));
+};
+
+function figuresIn(text: string): Set<string> {
+  return new Set((text.match(/\d+(?:[.,]\d+)*/g) ?? []).map(canonical));
+}
+
+function canonical(figure: string): string {
+  return figure.replace(/,(?=\d{3})/g, '').replace(/\.0+$/, '');
+}
+
+/** A figure can be a sum or a rounding of its sources, so this is only a hint. */
+export const unsourcedFigures: Check = (view) => {
+  const { page, evidence, base } = view;
+  if (base === null || evidence.length === 0) return [];
+  const given = figuresIn(givenText({ ...view, base: view.isNew ? '' : base }));
+
+  return page.focus.flatMap((block): Fault[] => {
+    if (block.kind !== 'prose' && block.kind !== 'table') return [];
+    const text = slice(page.text, block);
+    const ids = citations(text).map(({ value }) => Number(value));
+    const cited = evidence.filter(({ id, question }) => ids.includes(id) || question === '');
+    const sourced = figuresIn(cited.map(({ quote, heading }) => `${heading} ${quote}`).join('\n'));
+    const figures = matches(
+      withoutCode(text).replace(/^\s*\d+[.)] /, (marker) => ' '.repeat(marker.length)),
+      /(?<![\w.^])\d+(?:[.,]\d+)*/g,
+    )
+      .filter(({ value }) => !sourced.has(canonical(value)) && !given.has(canonical(value)))
+      .map(({ start, end, value }) => ({
+        start: block.start + start,
+        end: block.start + end,
+        value,
+      }));
+    return within(view, figures).map((span) => ({
+      level: 'hint',
+      dimension: 'fact',
+      span,
+      message: `The figure ${span.value} is not in the evidence that its paragraph cites.`,
+      evidence: cited.filter(({ id }) => ids.includes(id)).map(({ id }) => id),
+    }));
+  });
+};
+
+export const placeholders: Check = (view) => {
+  if (view.base === null) return [];
+  return within(view, matches(withoutCode(view.page.text), /\[TODO[:：]\s*([^\]]*)\]/g)).map(
+    (span) => ({
+      level: 'should',
+      dimension: 'fact',
+      span,
+      message: `No source gives this, so it is yours to fill in: ${span.value}`,
+    }),
+  );
+};

@@ -1,0 +1,58 @@
+import { blocksOf, type Block } from '../text/blocks';
+import { clip, firstIndex, slice, type Span } from '../text/span';
+import { fence } from './prompt';
+
+/** A draft, and the blocks of it that one step works on. */
+export interface Page {
+  path: string;
+  text: string;
+  blocks: Block[];
+  focus: Block[];
+}
+
+let lastParsed: Omit<Page, 'focus'> | undefined;
+
+export function pageOf(path: string, text: string, spans: Span[]): Page {
+  // The steps of a long document all start together, on the same text.
+  if (lastParsed?.text !== text || lastParsed.path !== path) {
+    lastParsed = { path, text, blocks: blocksOf(text, path) };
+  }
+  const { blocks } = lastParsed;
+  const focus = spans.map((span) => clip(blocks[indexAt(blocks, span)]!, span));
+  return { path, text, blocks, focus };
+}
+
+function indexAt(blocks: Block[], span: Span): number {
+  return firstIndex(blocks, ({ end }) => end > span.start);
+}
+
+/** Shows the blocks numbered from 1, with their neighbours, if asked for, unnumbered. */
+export function numbered(
+  { path, text, blocks }: Page,
+  focus: Block[],
+  withNeighbours: boolean,
+): string {
+  const numbers = new Map(focus.map((block, index) => [indexAt(blocks, block), index]));
+  const reach = withNeighbours ? [-1, 0, 1] : [0];
+  const shown = [
+    ...new Set([...numbers.keys()].flatMap((index) => reach.map((step) => index + step))),
+  ]
+    .filter((index) => blocks[index])
+    .sort((a, b) => a - b);
+
+  const pieces = shown.map((index, position) => {
+    const [block, number, previous] = [blocks[index]!, numbers.get(index), shown[position - 1]];
+    const gap =
+      previous === undefined
+        ? ''
+        : previous === index - 1
+          ? text.slice(blocks[previous]!.end, block.start)
+          : '\n\n[…]\n\n';
+    if (number === undefined) return `${gap}(context) ${slice(text, block)}`;
+    // A selection can cover only part of a block.
+    const part = focus[number]!;
+    const [head, tail] = [text.slice(block.start, part.start), text.slice(part.end, block.end)];
+    return `${gap}${head && `(context) ${head}\n`}¶${number + 1} ${slice(text, part)}${tail && `\n(context) ${tail}`}`;
+  });
+  return fence('document', pieces.join(''), path);
+}

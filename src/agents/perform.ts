@@ -1,0 +1,44 @@
+import type { Search } from '../core/ports';
+import type { Result, Step } from '../core/step';
+import type { Ticket } from '../core/ticket';
+import { check, checkView } from './checks';
+import type { Exists } from './checks/check';
+import { compose, composerView } from './composer';
+import { edit, editorView } from './editor';
+import { leadView, plan } from './lead';
+import type { Voice } from './prompt';
+import { research, researcherView } from './researcher';
+import { revise, reviserView } from './reviser';
+import { route, routerView } from './router';
+
+export interface Ports {
+  voice(): Promise<Voice>;
+  search: Search;
+  exists: Exists;
+  onDraft: (text: string) => void;
+}
+
+/** Hands each agent its view and its ports, and nothing else. This is the table of rights. */
+export async function perform(ticket: Ticket, step: Step, ports: Ports): Promise<Result> {
+  const { task } = step;
+  if (task.type === 'check') return check(checkView(ticket, task), ports.exists);
+  const voice = await ports.voice();
+  switch (task.type) {
+    case 'route':
+      return route(routerView(ticket, step), voice);
+    case 'plan': {
+      const survey = await ports.search(
+        [ticket.objective, ...ticket.steers.map(({ text }) => text)].join(' '),
+      );
+      return plan(leadView(ticket, step, survey.passages), voice);
+    }
+    case 'search':
+      return research(researcherView(ticket, step, task), voice, ports.search);
+    case 'compose':
+      return compose(composerView(ticket, step, task), voice, ports.onDraft);
+    case 'revise':
+      return revise(reviserView(ticket, step, task), voice, ports.onDraft);
+    case 'review':
+      return edit(editorView(ticket, step, task), voice);
+  }
+}

@@ -1,0 +1,259 @@
+import * as z from 'zod';
+import { changedSpans, scopeOf } from '../core/draft';
+import { BureauError } from '../core/errors';
+import type { Evidence } from '../core/evidence';
+import type { Finding } from '../core/finding';
+import { follow } from '../core/locate';
+import { draftOf, fileAt, type Edit } from '../core/proposal';
+import { canAskForFacts } from '../core/stages/write';
+import type { ResultOf, Step, TaskOf } from '../core/step';
+import type { Ticket } from '../core/ticket';
+import type { Block } from '../text/blocks';
+import { citations } from '../text/markup';
+import { estimateTokens } from '../text/size';
+import {
+  byPosition,
+  clip,
+  contains,
+  overlaps,
+  slice,
+  splice,
+  touches,
+  type Span,
+} from '../text/span';
+import { CITATION_RULE } from './composer';
+import {
+  fitter,
+  Insertion,
+  Replacement,
+  resolveInsertion,
+  resolveReplacement,
+  type Resolved,
+} from './edits';
+import { objection } from './guards';
+import { numbered, pageOf, type Page } from './page';
+import {
+  briefingOf,
+  DATA_RULE,
+  evidenceList,
+  fence,
+  guidesFor,
+  halving,
+  lines,
+  paragraphs,
+  requestOf,
+  type Briefing,
+  type Prompt,
+  type Voice,
+} from './prompt';
+
+const Edits = z.object({ edits: z.array(Replacement), inserts: z.array(Insertion) });
+const EditsOrNeeds = Edits.extend({ needs: z.array(z.string()) });
+type Reply = z.infer<typeof Edits> & { needs?: string[] };
+
+/** How often the writer may correct edits that were refused. */
+const CORRECTIONS = 2;
+const MAX_NEEDS = 4;
+
+interface View extends Briefing {
+  page: Page;
+  /** The user's selection, or all of the draft. */
+  scope: Span;
+  /** The text that the team wrote itself, which no guard protects. */
+  own: Span[];
+  guides: string;
+  evidence: Evidence[];
+  findings: (Finding & { place: Span | null })[];
+  canAsk: boolean;
+  needsContext: boolean;
+}
+
+type Revision = Omit<ResultOf<'revise'>, 'type'>;
+
+export function reviserView(ticket: Ticket, step: Step, task: TaskOf<'revise'>): View {
+  const file = fileAt(ticket.proposal, task.path);
+  const page = pageOf(task.path, draftOf(file), task.focus);
+  const findings = ticket.findings.filter(({ id }) => task.findings.includes(id));
+  const places = follow(ticket, findings, page.text);
+  return {
+    ...briefingOf(ticket, step),
+    page,
+    scope: scopeOf(file),
+    own: changedSpans(file),
+    guides: guidesFor(ticket, task.path),
+    evidence: ticket.evidence,
+    findings: findings.map((finding, index) => ({ ...finding, place: places[index]! })),
+    canAsk: canAskForFacts(ticket),
+    needsContext: findings.length > 0 || file.selection !== null,
+  };
+}
+
+/** The writer on a text that exists. */
+export async function revise(
+  view: View,
+  voice: Voice,
+  onDraft: (text: string) => void,
+): Promise<ResultOf<'revise'>> {
+  const parts = await halving(view.page.focus, (blocks) => reviseBlocks(view, voice, blocks));
+  const edits = parts.flatMap((part) => part.edits).sort(byPosition);
+  const [needs, gaps] = [parts.flatMap((part) => part.needs), parts.flatMap((part) => part.gaps)];
+  // Parts can both claim the blank line between them.
+  edits.forEach(
+    (edit, index) =>
+      (edit.start = Math.min(edit.end, Math.max(edit.start, edits[index - 1]?.end ?? 0))),
+  );
+
+  const { focus, text } = view.page;
+  const end = Math.max(focus.at(-1)!.end, edits.at(-1)?.end ?? 0);
+  onDraft(
+    splice(text.slice(0, end), edits).slice(Math.min(focus[0]!.start, edits[0]?.start ?? end)),
+  );
+  return { type: 'revise', edits, needs: needs.slice(0, MAX_NEEDS), gaps };
+}
+
+async function reviseBlocks(view: View, voice: Voice, blocks: Block[]): Promise<Revision> {
+  const evidence = evidenceFor(view, blocks, voice.window);
+  const prompt = promptFor(view, blocks, evidence, voice.window);
+  const edits: Revision['edits'] = [];
+  let reply = await voice.ask(prompt);
+  const needs = (reply.needs ?? []).filter((need) => need.trim());
+  let refusals = place(view, blocks, reply, edits);
+
+  for (let round = 1; round <= CORRECTIONS && refusals.length > 0 && needs.length === 0; round++) {
+    const feedback = lines(
+      `Correction ${round}. Your other edits were taken, but these were refused. Send only these again, corrected, or leave them out.`,
+      ...refusals,
+    );
+    reply = await voice.ask({ ...prompt, user: paragraphs(prompt.user, feedback) });
+    const isAbandoned = reply.edits.length + reply.inserts.length === 0;
+    if (isAbandoned) break;
+    refusals = place(view, blocks, reply, edits);
+    if (round === CORRECTIONS && refusals.length > 0 && edits.length === 0) {
+      voice.forget();
+      throw new BureauError(
+        'model',
+        `None of the writer's edits of ${view.page.path} could be used. ${brief(refusals[0]!)}`,
+      );
+    }
+  }
+
+  const unseen = view.evidence.length - evidence.length;
+  const gaps = refusals.map((refusal) => `In ${view.page.path}: ${brief(refusal)}`);
+  if (unseen > 0)
+    gaps.push(
+      `The brief is too long for the model, so the writer of ${view.page.path} saw only part of it.`,
+    );
+  return { edits, needs, gaps };
+}
+
+function brief(refusal: string): string {
+  return refusal.replace(/\. The text is: .*/s, '.');
+}
+
+function promptFor(
+  view: View,
+  blocks: Block[],
+  evidence: Evidence[],
+  window: number,
+): Prompt<Reply> {
+  const findings = view.findings.flatMap(({ place, anchor, message, fix }) => {
+    const index = place ? blocks.findIndex((block) => touches(block, place)) : -1;
+    if (place && index < 0) return [];
+    const words = anchor?.quote && anchor.quote.length < 200 ? ` “${anchor.quote}”` : '';
+    return `${place ? `¶${index + 1}${words}` : 'Whole document'}: ${message}${fix ? ` Suggested: “${fix}”` : ''}`;
+  });
+  const size = blocks.reduce((sum, block) => sum + estimateTokens(slice(view.page.text, block)), 0);
+  return {
+    system: lines(
+      view.instructions,
+      evidence.length > 0 && CITATION_RULE,
+      DATA_RULE,
+      `Reply in JSON: {"edits":[{"from":1,"to":1,"quote":"","text":"","why":""}],"inserts":[{"after":1,"text":"","why":""}]${view.canAsk ? ',"needs":[]' : ''}}`,
+      'from, to and after are ¶ numbers. text replaces quote: a few exact words that occur once there. An empty quote replaces the whole blocks. why is a few words.',
+      view.canAsk &&
+        'If the request needs facts from other files, make no edits: put up to 4 specific questions in needs.',
+    ),
+    user: paragraphs(
+      view.guides,
+      evidenceList(evidence),
+      numbered(view.page, blocks, view.needsContext),
+      requestOf(view),
+      findings.length > 0 &&
+        lines('Resolve these findings:', fence('findings', lines(...findings))),
+    ),
+    schema: view.canAsk ? EditsOrNeeds : Edits,
+    // Room to rewrite every block, and to add some.
+    replyTokens: Math.ceil(size * 1.4) + Math.min(1200, Math.floor(window / 10)),
+  };
+}
+
+/** All the evidence, unless it would crowd out the text: then what these blocks rest on comes first. */
+function evidenceFor(
+  { evidence, page, findings }: View,
+  blocks: Block[],
+  window: number,
+): Evidence[] {
+  const cited = blocks.flatMap((block) =>
+    citations(slice(page.text, block)).map(({ value }) => Number(value)),
+  );
+  const wanted = new Set([...cited, ...findings.flatMap((finding) => finding.evidence)]);
+  let room = window * 0.35;
+  const ranked = evidence
+    .toReversed()
+    .sort((a, b) => Number(wanted.has(b.id)) - Number(wanted.has(a.id)));
+  const fitting = new Set(ranked.filter(({ quote }) => (room -= estimateTokens(quote) + 15) >= 0));
+  return evidence.filter((item) => fitting.has(item));
+}
+
+/** Adds the usable edits of a reply to `edits`, and says what is wrong with each of the others. */
+function place(view: View, blocks: Block[], reply: Reply, edits: Omit<Edit, 'step'>[]): string[] {
+  const { page, findings } = view;
+  const fit = fitter(page);
+  const demands = lines(requestOf(view), ...findings.map(({ message }) => message));
+  const sources = lines(...view.evidence.map(({ quote }) => quote));
+
+  function take(resolved: Resolved, why: string): string | undefined {
+    if (typeof resolved === 'string') return resolved;
+    const edit = clip(resolved, view.scope);
+    const isOwn = view.own.some((span) => contains(span, edit)) && edit.end - edit.start < 1500;
+    const problem = isOwn ? undefined : objection(page, edit, demands, sources);
+    if (problem) return problem;
+
+    const isRepeat = (piece: Span & { text: string }): boolean =>
+      edits.some(
+        (other) =>
+          other.start === piece.start && other.end === piece.end && other.text === piece.text,
+      );
+    const pieces = fit(edit).filter((piece) => !isRepeat(piece));
+    // Neighbouring deletions may share a blank line.
+    for (const piece of pieces) {
+      const clash = edits.find((other) => overlaps(other, piece));
+      if (clash && slice(page.text, clip(clash, piece)).trim()) return 'it overlaps another edit';
+    }
+    const block = blocks.filter((candidate) => touches(candidate, edit));
+    const answered = findings.filter(
+      ({ place }) => !place || block.some((candidate) => touches(candidate, place)),
+    );
+    edits.push(
+      ...pieces.map((piece) => ({
+        ...piece,
+        reason: why.trim() || 'No reason given',
+        findings: answered.map(({ id }) => id),
+      })),
+    );
+    return undefined;
+  }
+
+  const replaced = reply.edits.map((edit) => {
+    const problem = take(resolveReplacement(page, blocks, edit), edit.why);
+    return (
+      problem &&
+      `The edit of ¶${edit.from}${edit.quote && ` “${edit.quote}”`} was refused: ${problem}.`
+    );
+  });
+  const inserted = reply.inserts.map((insert) => {
+    const problem = take(resolveInsertion(page, blocks, insert), insert.why);
+    return problem && `The insert after ¶${insert.after} was refused: ${problem}.`;
+  });
+  return [...replaced, ...inserted].filter((refusal) => refusal !== undefined);
+}
