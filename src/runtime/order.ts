@@ -1,0 +1,200 @@
+import { randomBytes } from 'node:crypto';
+import { posix } from 'node:path';
+import { Budget, DEFAULT_BUDGET } from '../core/budget';
+import { BureauError } from '../core/errors';
+import type { Models } from '../core/ports';
+import type { Team } from '../core/team';
+import type { Order, Snapshot } from '../core/ticket';
+import { listFiles } from '../sources/walk';
+import type { Workspace } from '../sources/workspace';
+import { isProse } from '../text/blocks';
+import { clip } from '../text/span';
+import type { Request } from './api';
+import type { Catalog } from './catalog';
+
+const MAX_REQUEST_LENGTH = 20_000;
+const MAX_FILES = 500;
+const GUIDES = [
+  'AGENTS.md',
+  'STYLE.md',
+  'STYLEGUIDE.md',
+  'STYLE_GUIDE.md',
+  'style-guide.md',
+  'styleguide.md',
+];
+
+interface Context {
+  workspace: Workspace;
+  catalog: Catalog;
+  models: Models;
+  dismissed: string[];
+}
+
+/** Checks a request, and takes the snapshots that its ticket will work from. */
+export async function orderFor(
+  request: Request,
+  { workspace, catalog, models, dismissed }: Context,
+): Promise<Order> {
+  const objective = request.objective.trim();
+  const constraints = (request.constraints ?? [])
+    .map((constraint) => constraint.trim())
+    .filter(Boolean);
+  if (!objective) throw new BureauError('usage', 'Say what the team is to do.');
+  if (objective.length + constraints.join('').length > MAX_REQUEST_LENGTH) {
+    throw new BureauError(
+      'usage',
+      `A request can have ${MAX_REQUEST_LENGTH} characters. Put the rest in a file, and name that.`,
+    );
+  }
+  const budget = Budget.safeParse({ ...DEFAULT_BUDGET, ...request.budget });
+  if (!budget.success)
+    throw new BureauError('usage', 'Each limit of a budget must be a number above zero.');
+
+  const named = (request.files ?? []).map((file) => ({ ...file, path: tidy(file.path) }));
+  const teams = await staffable(candidates(request, catalog.teams), models);
+  const files = await snapshots(named, teams, workspace);
+  const out = await destination(request, teams, workspace);
+  const used = new Set([
+    'router',
+    ...teams.flatMap(({ stages }) => stages.flatMap(({ roles }) => roles)),
+  ]);
+  return {
+    id: randomBytes(4).toString('hex'),
+    objective,
+    constraints,
+    teams,
+    roles: catalog.roles.filter(({ name }) => used.has(name)),
+    named: named.some(({ path }) => path === '.') ? [] : named.map(({ path }) => path),
+    files,
+    out,
+    guides: await guidesFor([out.path, ...files.map(({ path }) => path)], workspace),
+    dismissed,
+    budget: budget.data,
+  };
+}
+
+/** `..` is left in, to be refused. */
+function tidy(path: string): string {
+  return (
+    path
+      .split('/')
+      .filter((part, index) => (index === 0 ? part !== '.' : part && part !== '.'))
+      .join('/') || '.'
+  );
+}
+
+function candidates({ team: name, files = [], out }: Request, teams: Team[]): Team[] {
+  const fits = ({ target }: Team): boolean =>
+    target === 'new' || (files.length > 0 && out === undefined);
+  if (name === undefined) return teams.filter(fits);
+  const team = teams.find((candidate) => candidate.name === name);
+  if (!team)
+    throw new BureauError(
+      'usage',
+      `There is no team named ${name}. The teams are ${teams.map((t) => t.name).join(', ')}.`,
+    );
+  if (fits(team)) return [team];
+  const problem =
+    files.length === 0
+      ? 'needs a file to work on'
+      : 'works on files where they are, so it takes no output path';
+  throw new BureauError('usage', `The ${name} team ${problem}.`);
+}
+
+/** With no model, a team that only reviews still runs the checks in code. */
+async function staffable(teams: Team[], models: Models): Promise<Team[]> {
+  const stages = teams.flatMap((team) => team.stages).filter(({ when }) => when === 'always');
+  try {
+    await Promise.all(stages.flatMap(({ roles }) => roles.map((role) => models.describe(role))));
+    return teams;
+  } catch (error) {
+    if (!(error instanceof BureauError) || stages.some(({ kind }) => kind !== 'review'))
+      throw error;
+    return teams.map((team) => ({
+      ...team,
+      stages: team.stages.map((stage) =>
+        stage.kind === 'review' ? { ...stage, roles: [] } : stage,
+      ),
+    }));
+  }
+}
+
+async function snapshots(
+  named: NonNullable<Request['files']>,
+  teams: Team[],
+  workspace: Workspace,
+): Promise<Snapshot[]> {
+  // A team that searches finds the named files by itself, however many they are.
+  const searches = ({ target, stages }: Team): boolean =>
+    target === 'new' && stages.every(({ roles }) => roles.length > 0);
+  const files = new Map<string, Snapshot>();
+  for (const { path, selection } of named) {
+    const kind = workspace.kindOf(path);
+    if (!kind) throw new BureauError('usage', `There is no file or folder named ${path}.`);
+    if (kind === 'folder' && teams.every(searches)) continue;
+    const paths =
+      kind === 'file'
+        ? [path]
+        : (await listFiles(workspace, path === '.' ? [] : [path])).files.filter(isProse);
+    if (paths.length === 0 && !teams.some(searches))
+      throw new BureauError('usage', `${path} holds no documents.`);
+    if (files.size + paths.length > MAX_FILES)
+      throw new BureauError('usage', `A ticket can work on ${MAX_FILES} files. Name fewer.`);
+    for (const file of paths) {
+      const text = (await workspace.readForModel(file)) ?? '';
+      const span = selection && clip(selection, { start: 0, end: text.length });
+      files.set(file, { path: file, text, selection: span && span.start < span.end ? span : null });
+    }
+  }
+  return [...files.values()];
+}
+
+async function destination(
+  { objective, out }: Request,
+  teams: Team[],
+  workspace: Workspace,
+): Promise<Order['out']> {
+  if (out !== undefined) return { path: tidy(out), text: await workspace.readForModel(tidy(out)) };
+  const words =
+    objective
+      .split(/[,.:;!?，。：；！？\n]/)[0]!
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  const stem = [...words.slice(0, 8).join('-')].slice(0, 48).join('').replace(/-$/, '') || 'draft';
+  let path = `${stem}.md`;
+  for (let copy = 2; teams.some(({ target }) => target === 'new') && workspace.kindOf(path); copy++)
+    path = `${stem}-${copy}.md`;
+  return { path, text: null };
+}
+
+/** The guides in each folder from the root down to the files. */
+async function guidesFor(paths: string[], workspace: Workspace): Promise<Order['guides']> {
+  const folders = new Set(['']);
+  for (const path of paths) {
+    for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder))
+      folders.add(folder);
+  }
+  const places = [...folders]
+    .sort()
+    .flatMap((folder) => GUIDES.map((name) => ({ folder, path: posix.join(folder, name) })));
+  const guides: Order['guides'] = [];
+  for (const place of [
+    ...places,
+    ...GUIDES.slice(1).map((name) => ({ folder: '', path: `docs/${name}` })),
+  ]) {
+    // A guide that may not be sent is left out, as its owner meant.
+    const text = await workspace
+      .read(place.path)
+      .then((found) => found && workspace.readForModel(place.path))
+      .catch(() => null);
+    if (
+      text &&
+      !guides.some(
+        (guide) =>
+          guide.text === text && (guide.path === place.path || guide.folder === place.folder),
+      )
+    )
+      guides.push({ ...place, text });
+  }
+  return guides;
+}

@@ -1,0 +1,239 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Action } from '../core/action';
+import { openTicket, pathAfter } from '../core/apply';
+import { decide, interrupt } from '../core/decide';
+import { BureauError } from '../core/errors';
+import { previewOf } from '../core/landing';
+import { pendingHunks } from '../core/proposal';
+import { isRunning, type Ticket } from '../core/ticket';
+import { accept, amend, noticeUndo, reject } from '../core/verdicts';
+import { openWorkspace } from '../sources/workspace';
+import { pruneReplies } from '../store/cache';
+import { dismissals } from '../store/dismissals';
+import { stateFolderOf } from '../store/folder';
+import { post } from '../store/inbox';
+import { claim } from '../store/lock';
+import type { Host, Runtime, Update } from './api';
+import { openArchive } from './archive';
+import { loadCatalog } from './catalog';
+import { orderFor } from './order';
+import { liveTexts, Session, type Office } from './session';
+
+const POLL_MS = 50;
+/** How long to wait for another process to answer before telling the user. */
+const PATIENCE_MS = 10_000;
+const DAY_MS = 86_400_000;
+
+export function createRuntime(host: Host): Runtime {
+  const workspace = openWorkspace(host.root, host.buffers);
+  const state = stateFolderOf(workspace.root, host.stateDir);
+  const listeners = new Set<(update: Update) => void>();
+  const emit = (update: Update): void => listeners.forEach((listener) => listener(update));
+  const archive = openArchive(state, emit);
+  const office: Office = { state, workspace, models: host.models, archive, emit };
+  const sessions = new Map<string, Session>();
+  let stopWatching: (() => void) | undefined;
+  let lastChange: Promise<unknown> = Promise.resolve();
+
+  /** The user's changes run one at a time, so that each sees the files as the last left them. */
+  function inOrder<T>(change: () => Promise<T>): Promise<T> {
+    const result = lastChange.then(change);
+    lastChange = result.catch(() => undefined);
+    return result;
+  }
+
+  function sessionFor(id: string): Session | undefined {
+    if (sessions.has(id)) return sessions.get(id);
+    const release = claim(state, id);
+    if (!release) return undefined;
+    const session = new Session(id, office, () => {
+      sessions.delete(id);
+      release();
+      archive.refresh(id);
+    });
+    sessions.set(id, session);
+    if (archive.has(id) && isRunning(session.ticket)) session.commit(interrupt(session.ticket));
+    return session;
+  }
+
+  /** Does work that needs the ticket, waiting out any other process that has it for a moment. */
+  async function owning<T>(id: string, work: (session: Session) => T | Promise<T>): Promise<T> {
+    for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(POLL_MS * Math.random())) {
+      const isBusy = isRunning(archive.shown(id)) || Date.now() > deadline;
+      const session = sessionFor(id);
+      if (session) return session.hold(() => work(session));
+      if (isBusy)
+        throw new BureauError(
+          'usage',
+          `Ticket ${id} is still running, in another window or terminal.`,
+        );
+    }
+  }
+
+  /** A file may have gone back to an earlier text unseen, through git or a crash. */
+  async function reconciled(id: string): Promise<[Ticket, (path: string) => string | null]> {
+    const live = await liveTexts(archive.shown(id), workspace);
+    for (const { path } of archive.shown(id).proposal) await followUndo(id, path, live(path) ?? '');
+    return [archive.shown(id), live];
+  }
+
+  async function followUndo(id: string, path: string, text: string): Promise<void> {
+    if (noticeUndo(archive.shown(id), path, text).length === 0) return;
+    await owning(id, (session) => session.commit(noticeUndo(session.ticket, path, text)));
+  }
+
+  const list = (): Ticket[] =>
+    archive
+      .ids()
+      .map(archive.shown)
+      .sort((a, b) => b.createdAt - a.createdAt);
+
+  return {
+    list,
+    get: archive.shown,
+    owns: (id) => sessions.has(id),
+
+    async start(request) {
+      const catalog = await loadCatalog(host.media);
+      const order = await orderFor(request, {
+        workspace,
+        catalog,
+        models: host.models,
+        dismissed: dismissals(state),
+      });
+      const session = sessionFor(order.id)!;
+      return session.hold(() =>
+        session.commit([{ type: 'opened', order }], openTicket(order, Date.now())),
+      );
+    },
+
+    async act(id, asked) {
+      const action = Action.safeParse(asked).data;
+      if (!action)
+        throw new BureauError('usage', 'The text must have between 1 and 20,000 characters.');
+      const acted = await inOrder(async () => {
+        const [ticket, live] = await reconciled(id);
+        const session = sessionFor(id);
+        if (session) return session.hold(() => session.act(action));
+        // Two that resume a ticket at once both get their wish.
+        if (action.type === 'resume' && isRunning(ticket)) return ticket;
+        decide(ticket, action, live);
+        return undefined;
+      });
+      if (acted) return acted;
+
+      const isWaiting = post(state, id, action);
+      for (const deadline = Date.now() + PATIENCE_MS; isWaiting(); await sleep(POLL_MS)) {
+        if (Date.now() > deadline) {
+          throw new BureauError(
+            'usage',
+            `The window or terminal that runs ticket ${id} is not answering. It will get this when it does.`,
+          );
+        }
+        await sessionFor(id)?.readInbox();
+      }
+      return archive.shown(id);
+    },
+
+    settled: (id) =>
+      new Promise((resolve, reject) => {
+        const look = (): void => {
+          if (archive.has(id) && (isRunning(archive.shown(id)) || sessions.has(id))) return;
+          clearInterval(timer);
+          listeners.delete(listener);
+          if (archive.has(id)) resolve(archive.shown(id));
+          else reject(new BureauError('usage', `There is no ticket ${id} in this workspace.`));
+        };
+        const listener = (): void => void setImmediate(look);
+        const timer = setInterval(() => {
+          archive.refresh(id);
+          look();
+        }, POLL_MS);
+        listeners.add(listener);
+        look();
+      }),
+
+    subscribe(listener) {
+      stopWatching ??= archive.watch();
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+
+    preview: (id) =>
+      inOrder(async () => {
+        const [{ proposal, evidence }, live] = await reconciled(id);
+        return proposal.map((file) => previewOf(file, live(file.path), evidence));
+      }),
+
+    accept: (id, hunks) =>
+      inOrder(() =>
+        owning(id, async (session) => {
+          const [ticket, live] = await reconciled(id);
+          for (const { path, expected, splices, intent, events } of accept(ticket, hunks, live)) {
+            session.commit(intent);
+            await workspace.write(path, expected, splices);
+            session.commit(events);
+          }
+          return session.ticket;
+        }),
+      ),
+
+    reject: (id, hunks) =>
+      inOrder(() => owning(id, (session) => session.commit(reject(session.ticket, hunks)))),
+
+    amend: (id, shown, edited) =>
+      inOrder(() =>
+        owning(id, async (session) => {
+          const [ticket, live] = await reconciled(id);
+          return session.commit(amend(ticket, shown, edited, live));
+        }),
+      ),
+
+    noticeUndo: (path, text) =>
+      inOrder(async () => {
+        for (const id of archive.ids()) await followUndo(id, path, text);
+      }),
+
+    noticeRename: (from, to) =>
+      inOrder(async () => {
+        const isMoved = ({ path }: { path: string }): boolean => pathAfter(path, from, to) !== path;
+        const affected = list().filter(
+          ({ proposal, blocked }) => proposal.some(isMoved) && blocked?.reason !== 'damaged',
+        );
+        // A ticket that another process is running keeps the old path, and shows a conflict.
+        for (const { id } of affected.filter(
+          (ticket) => !isRunning(ticket) || sessions.has(ticket.id),
+        )) {
+          await owning(id, (session) => session.commit([{ type: 'renamed', from, to }]));
+        }
+      }),
+
+    remove: (id) => inOrder(() => remove(id)),
+
+    prune: (days) =>
+      inOrder(async () => {
+        const before = Date.now() - days * DAY_MS;
+        const isOver = (ticket: Ticket): boolean =>
+          ticket.outcome !== null ||
+          (ticket.status === 'confirmed' && pendingHunks(ticket.proposal).length === 0);
+        const old = list().filter((ticket) => ticket.updatedAt < before && isOver(ticket));
+        for (const { id } of old) await remove(id);
+        pruneReplies(state, before);
+        return old.length;
+      }),
+
+    dispose() {
+      listeners.clear();
+      stopWatching?.();
+      for (const session of sessions.values()) session.close();
+    },
+  };
+
+  function remove(id: string): Promise<void> {
+    return owning(id, ({ ticket }) => {
+      if (isRunning(ticket))
+        throw new BureauError('usage', `Ticket ${id} is running. Cancel it first.`);
+      archive.delete(id);
+    });
+  }
+}

@@ -1,0 +1,185 @@
+import { perform } from '../agents/perform';
+import type { Action } from '../core/action';
+import { admit, type Submission } from '../core/admit';
+import { inTurn } from '../core/apply';
+import { decide, type Live } from '../core/decide';
+import { BureauError, messageOf } from '../core/errors';
+import type { Event } from '../core/event';
+import { next } from '../core/mediator';
+import type { Models, Search } from '../core/ports';
+import { fingerprint } from '../core/raise';
+import type { Failure, Step } from '../core/step';
+import { isRunning, type Ticket } from '../core/ticket';
+import { workspaceSearch } from '../sources/search';
+import type { Workspace } from '../sources/workspace';
+import { rememberDismissal } from '../store/dismissals';
+import { lettersFor } from '../store/inbox';
+import type { Update } from './api';
+import type { Archive } from './archive';
+import { createLedger } from './ledger';
+import { voiceFor } from './voice';
+
+const INBOX_INTERVAL_MS = 100;
+
+export interface Office {
+  state: string;
+  workspace: Workspace;
+  models: Models;
+  archive: Archive;
+  emit: (update: Update) => void;
+}
+
+/** Reads the text of each of a ticket's files, for a pure decision to use. */
+export async function liveTexts({ proposal }: Ticket, workspace: Workspace): Promise<Live> {
+  const texts = await Promise.all(proposal.map(({ path }) => workspace.read(path)));
+  return (path) => texts[proposal.findIndex((file) => file.path === path)] ?? null;
+}
+
+/** This process's ownership of one ticket. It lasts while there is work to do, and no longer. */
+export class Session {
+  private readonly running = new Map<string, AbortController>();
+  private readonly ledger = createLedger(() => this.ticket);
+  private readonly timer = setInterval(() => void this.readInbox(), INBOX_INTERVAL_MS);
+  private search: Search | undefined;
+  private holds = 0;
+  private isReading = false;
+  private isClosed = false;
+
+  constructor(
+    private readonly id: string,
+    private readonly office: Office,
+    private readonly onClose: () => void,
+  ) {}
+
+  get ticket(): Ticket {
+    return this.office.archive.recorded(this.id);
+  }
+
+  /** Keeps the session open until the work is done. */
+  async hold<T>(work: () => T | Promise<T>): Promise<T> {
+    this.holds++;
+    try {
+      return await work();
+    } finally {
+      if (--this.holds === 0 && !this.isClosed && !this.isBusy()) this.close();
+    }
+  }
+
+  /** Journals events, with all that the mediator makes of them, and starts and stops steps to match. */
+  commit(events: Event[], from = this.ticket): Ticket {
+    if (this.isClosed) throw new BureauError('storage', `Ticket ${this.id} has stopped.`);
+    const batch = inTurn(from, ...events, untilWaiting);
+    if (batch.length === 0) return from;
+    try {
+      this.office.archive.record(this.id, batch);
+    } catch (error) {
+      this.close(messageOf(error));
+      throw error;
+    }
+    const open = this.ticket.steps.filter(({ state }) => state === 'open');
+    for (const [id, controller] of this.running)
+      if (!open.some((step) => step.id === id)) controller.abort();
+    for (const step of open) if (!this.running.has(step.id)) this.start(step);
+    return this.ticket;
+  }
+
+  async act(action: Action): Promise<Ticket> {
+    const live = await liveTexts(this.ticket, this.office.workspace);
+    const ticket = this.commit(decide(this.ticket, action, live));
+    const finding =
+      action.type === 'dismiss' && ticket.findings.find(({ id }) => id === action.finding);
+    if (finding)
+      rememberDismissal(this.office.state, fingerprint(finding, ticket.versions[finding.version]!));
+    return ticket;
+  }
+
+  async readInbox(): Promise<void> {
+    if (this.isReading || this.isClosed) return;
+    this.isReading = true;
+    await this.hold(async () => {
+      for (const letter of lettersFor(this.office.state, this.id)) {
+        // The sender checked its action. One that the ticket has overtaken since comes to nothing.
+        if (letter.action) await this.act(letter.action).catch(() => undefined);
+        if (!this.isClosed) letter.discard();
+      }
+    }).catch((error) => this.close(messageOf(error)));
+    this.isReading = false;
+  }
+
+  close(cause?: string): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    clearInterval(this.timer);
+    for (const controller of this.running.values()) controller.abort();
+    if (cause) this.office.archive.explain(this.id, cause);
+    this.onClose();
+  }
+
+  private isBusy(): boolean {
+    return this.office.archive.has(this.id) && isRunning(this.ticket);
+  }
+
+  private start(step: Step): void {
+    const controller = new AbortController();
+    this.running.set(step.id, controller);
+    void this.hold(async () => {
+      const submission = await this.run(step, controller.signal);
+      this.running.delete(step.id);
+      if (controller.signal.aborted) return;
+      const admission = admit(this.ticket, submission);
+      const refusal = (message: string): Event => ({
+        type: 'failed',
+        step: step.id,
+        failure: { kind: 'model', message },
+      });
+      this.commit('events' in admission ? admission.events : [refusal(admission.refused)]);
+    }).catch((error) => this.close(messageOf(error)));
+  }
+
+  private async run(step: Step, signal: AbortSignal): Promise<Submission> {
+    const { state, models, workspace, emit } = this.office;
+    const [where, heard] = [{ id: this.id, step: step.id }, new Set<string>()];
+    const sender = { step: step.id, role: step.receiver };
+    try {
+      const result = await perform(this.ticket, step, {
+        voice: () =>
+          voiceFor(step, {
+            state,
+            models,
+            ledger: this.ledger,
+            signal,
+            heard,
+            onSpent: (model, usage) => this.spend({ type: 'spent', step: step.id, model, usage }),
+            onWait: (reason) => emit({ type: 'waiting', ...where, reason }),
+          }),
+        search: (query) =>
+          (this.search ??= workspaceSearch(
+            workspace,
+            this.ticket.team?.target === 'new' ? this.ticket.named : [],
+          ))(query),
+        exists: (path) => workspace.has(path),
+        onDraft: (text) => emit({ type: 'draft', ...where, text }),
+      });
+      return { ...sender, result, models: [...heard] };
+    } catch (error) {
+      return { ...sender, failure: failureOf(error) };
+    }
+  }
+
+  private spend(event: Event): void {
+    try {
+      this.commit([event]);
+    } catch {
+      // The session has closed, and the ticket says why.
+    }
+  }
+}
+
+function untilWaiting(ticket: Ticket): Event[] {
+  const events = next(ticket);
+  return events.length > 0 ? inTurn(ticket, ...events, untilWaiting) : [];
+}
+
+function failureOf(error: unknown): Failure {
+  return { kind: error instanceof BureauError ? error.kind : 'model', message: messageOf(error) };
+}

@@ -1,0 +1,135 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { BureauError, messageOf } from '../core/errors';
+import type { Buffers } from '../core/ports';
+import { firstIndex, normalize, splice, type Splice } from '../text/span';
+import { holdsPrivateKey, privacyOf, resolveIn, toPosix } from './access';
+import { decode, encode, encodingOf } from './encoding';
+
+const MAX_FILE_BYTES = 20_000_000;
+
+/** The user's files, with unsaved text laid over them. */
+export interface Workspace {
+  root: string;
+  kindOf(path: string): 'file' | 'folder' | undefined;
+  /** Whether a link to the path leads anywhere. It reads nothing, so it refuses nothing. */
+  has(path: string): boolean;
+  /** The normalized text, or null if there is no such file. */
+  read(path: string): Promise<string | null>;
+  /** Like `read`, but refuses a file that may not be sent to a model. */
+  readForModel(path: string): Promise<string | null>;
+  /** Applies splices to a file whose text is `expected`, changing no other byte. */
+  write(path: string, expected: string, splices: Splice[]): Promise<void>;
+}
+
+export function openWorkspace(folder: string, buffers?: Buffers): Workspace {
+  const root = realpathSync.native(folder);
+  const isUntitled = (path: string): boolean =>
+    buffers !== undefined && path.startsWith('untitled:');
+
+  async function read(path: string): Promise<string | null> {
+    const location = isUntitled(path) ? undefined : resolveIn(root, path);
+    const text = buffers?.read(path) ?? (location && (await load(location, path))?.text);
+    return text === undefined ? null : normalize(text);
+  }
+
+  return {
+    root,
+    read,
+    has: (path) => existsSync(join(root, path)),
+
+    kindOf(path) {
+      if (isUntitled(path)) return buffers!.read(path) === undefined ? undefined : 'file';
+      const stats = statSync(resolveIn(root, path), { throwIfNoEntry: false });
+      return stats && (stats.isDirectory() ? 'folder' : 'file');
+    },
+
+    async readForModel(path) {
+      const names = isUntitled(path) ? [] : [path, toPosix(relative(root, resolveIn(root, path)))];
+      let reason = names.map(privacyOf(root)).find(Boolean);
+      const text = reason ? null : await read(path);
+      if (text !== null && holdsPrivateKey(text)) reason = 'it holds a private key';
+      if (reason)
+        throw new BureauError('usage', `${path} is never sent to a model, because ${reason}.`);
+      return text;
+    },
+
+    async write(path, expected, splices) {
+      const location = isUntitled(path) ? path : resolveIn(root, path);
+      await (buffers
+        ? buffers.apply(path, expected, splices)
+        : save(location, path, expected, splices));
+    },
+  };
+}
+
+interface Loaded {
+  bytes: Buffer;
+  encoding: string;
+  text: string;
+}
+
+async function load(location: string, path: string): Promise<Loaded | undefined> {
+  if (!existsSync(location)) return undefined;
+  const stats = statSync(location);
+  if (!stats.isFile()) throw new BureauError('usage', `${path} is not a file.`);
+  if (stats.size > MAX_FILE_BYTES)
+    throw new BureauError(
+      'usage',
+      `${path} is over the limit of ${MAX_FILE_BYTES / 1e6} MB for a file.`,
+    );
+  const bytes = await readFile(location);
+  const encoding = await encodingOf(bytes);
+  const text = await decode(bytes, encoding);
+  if (text.includes('\0')) throw new BureauError('usage', `${path} is not a text file.`);
+  return { bytes, encoding, text };
+}
+
+async function save(
+  location: string,
+  path: string,
+  expected: string,
+  splices: Splice[],
+): Promise<void> {
+  const { bytes, encoding, text } = (await load(location, path)) ?? {
+    bytes: Buffer.alloc(0),
+    encoding: 'UTF-8',
+    text: '',
+  };
+  if (normalize(text) !== expected)
+    throw new BureauError('conflict', `${path} changed just now. Try again.`);
+
+  const edited = splice(text, inRawText(text, splices));
+  const written = await encode(edited, encoding);
+  if (
+    !(await encode(text, encoding)).equals(bytes) ||
+    (await decode(written, encoding)) !== edited
+  ) {
+    throw new BureauError(
+      'usage',
+      `${path} is in ${encoding}, which cannot hold the new text. Save it as UTF-8, then accept again.`,
+    );
+  }
+  try {
+    await mkdir(dirname(location), { recursive: true });
+    await (await import('write-file-atomic')).default(location, written);
+  } catch (error) {
+    throw new BureauError(
+      'storage',
+      `${path} could not be written, and is unchanged: ${messageOf(error)}`,
+    );
+  }
+}
+
+/** Moves splices from normalized offsets to those of the text as it is stored. */
+function inRawText(raw: string, splices: Splice[]): Splice[] {
+  const mark = raw.startsWith('\uFEFF') ? 1 : 0;
+  const pairs = [...raw.matchAll(/\r\n/g)].map(({ index }, count) => index - count - mark);
+  const offset = (at: number): number => at + mark + firstIndex(pairs, (pair) => pair >= at);
+  return splices.map(({ start, end, text }) => {
+    const lineEnd =
+      /\r\n?|\n/.exec(raw.slice(offset(start)))?.[0] ?? /\r\n?|\n/.exec(raw)?.[0] ?? '\n';
+    return { start: offset(start), end: offset(end), text: text.replaceAll('\n', lineEnd) };
+  });
+}
