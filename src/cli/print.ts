@@ -1,0 +1,141 @@
+import { structuredPatch } from 'diff';
+import type { Event } from '../core/event';
+import { Level } from '../core/finding';
+import type { FilePreview } from '../core/landing';
+import { pendingHunks } from '../core/proposal';
+import { openFindings, type Choice, type Ticket } from '../core/ticket';
+import { lineFinder } from '../text/span';
+
+/** Text from files and models cannot move the cursor, recolour the terminal or reorder a line. */
+export function harmless(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
+}
+
+function oneLine(text: string, width = Infinity): string {
+  const flat = text.replace(/\s+/g, ' ').trim();
+  return flat.length > width ? `${flat.slice(0, width - 1)}…` : flat;
+}
+
+function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function stateOf({ status, blocked, outcome }: Ticket): string {
+  const detail = outcome ?? blocked?.reason;
+  return (detail ? `${status} (${detail})` : status).replaceAll('_', ' ');
+}
+
+export function listText(tickets: Ticket[]): string {
+  if (tickets.length === 0) return 'No tickets yet. Start one with: bureau run "what you want"';
+  const width = tickets.reduce((widest, ticket) => Math.max(widest, stateOf(ticket).length), 0);
+  return tickets
+    .map(
+      (ticket) =>
+        `${ticket.id}  ${stateOf(ticket).padEnd(width)}  ${oneLine(ticket.objective, 70)}`,
+    )
+    .join('\n');
+}
+
+export function ticketText(ticket: Ticket): string {
+  const { id, usage, blocked } = ticket;
+  const report = ticket.reports.at(-1);
+  const findings = Level.options.flatMap((level) =>
+    openFindings(ticket)
+      .filter((finding) => finding.level === level)
+      .map(({ path, anchor, message, fix }) => {
+        const suggestion =
+          fix === null ? '' : ` (“${oneLine(anchor?.quote ?? '', 40)}” → “${oneLine(fix, 40)}”)`;
+        return `${path}${anchor ? `:${anchor.line}` : ''}: ${level}: ${oneLine(message)}${suggestion}`;
+      }),
+  );
+  const unread = (report?.coverage ?? []).filter(({ state }) => state !== 'reviewed');
+  const pending = pendingHunks(ticket.proposal);
+  const paths = [...new Set(pending.map(({ path }) => path))].join(', ');
+  const cost = usage.cost > 0 ? `, $${usage.cost.toFixed(4)}` : '';
+
+  const sections = [
+    [
+      `${id}  ${stateOf(ticket)}  ${oneLine(ticket.objective, 100)}`,
+      report &&
+        `Review: ${report.verdict.replace('_', ' ')}, by ${report.models.join(', ') || 'the checks in code'}`,
+      `Spent: ${counted(usage.calls, 'call')}, ${counted(usage.inputTokens + usage.outputTokens, 'token')}${cost}`,
+    ],
+    findings,
+    unread.map(({ path, state, reason }) => `${path}: ${state}: ${oneLine(reason ?? '')}`),
+    blocked?.reason === 'no_evidence' ? [] : ticket.gaps.map((gap) => `Gap: ${oneLine(gap)}`),
+    ticket.steers.map(
+      ({ text, step }) => `Steer (${step ? `taken by ${step}` : 'queued'}): ${oneLine(text)}`,
+    ),
+    blocked
+      ? [
+          blocked.message,
+          ...blocked.choices.map((choice) => `  ${choice.label}: ${commandFor(choice.id, id)}`),
+        ]
+      : [],
+    pending.length > 0 && ticket.outcome === null
+      ? [
+          `${counted(pending.length, 'hunk')} proposed for ${paths}.`,
+          `  Read: bureau diff ${id}`,
+          `  Apply: bureau accept ${id}`,
+        ]
+      : [],
+  ];
+  return sections
+    .map((section) => section.filter(Boolean).join('\n'))
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function commandFor(choice: Choice, id: string): string {
+  const commands: Record<Choice, string> = {
+    resume: `bureau resume ${id}`,
+    proceed: `bureau resume ${id} --proceed`,
+    steer: `bureau steer ${id} TEXT`,
+    'choose-model': 'set BUREAU_MODEL, and check it with bureau doctor',
+    cancel: `bureau cancel ${id}`,
+  };
+  return commands[choice];
+}
+
+export function progressText(ticket: Ticket, event: Event): string[] {
+  const step = 'step' in event ? ticket.steps.find(({ id }) => id === event.step) : undefined;
+  switch (event.type) {
+    case 'opened':
+      return [`Ticket ${ticket.id}`];
+    case 'entered':
+      return [
+        `${ticket.team!.stages[event.stage]!.name}${event.why === 'rework' ? ' (rework)' : ''}`,
+      ];
+    case 'assigned':
+      return event.steps.map(({ receiver, label }) => `  ${receiver}: ${oneLine(label, 100)}`);
+    case 'failed':
+      return [`  ${step!.receiver} failed: ${oneLine(event.failure.message)}`];
+    case 'steer_taken':
+      return [
+        `  ${step!.receiver} took the steer: ${oneLine(ticket.steers[event.steer]!.text, 80)}`,
+      ];
+    default:
+      return [];
+  }
+}
+
+/** A unified diff. Each file's hunks are listed above it, by the numbers that `--hunk` takes. */
+export function diffText({ path, exists, current, proposed, hunks }: FilePreview): string {
+  const lineAt = lineFinder(current);
+  const notes = hunks.map(({ hunk, current: { start }, conflict }) => {
+    const warning = conflict ? ` CONFLICT: ${conflict}` : '';
+    return `# Hunk ${hunk.id}, line ${lineAt(start)}: ${oneLine(hunk.reason)}${warning}`;
+  });
+  if (current === proposed) return notes.join('\n');
+  const changes = structuredPatch('', '', current, proposed).hunks.flatMap((change) => {
+    const range = (start: number, count: number): string =>
+      `${count === 0 ? start - 1 : start},${count}`;
+    return [
+      `@@ -${range(change.oldStart, change.oldLines)} +${range(change.newStart, change.newLines)} @@`,
+      ...change.lines,
+    ];
+  });
+  return [...notes, `--- ${exists ? `a/${path}` : '/dev/null'}`, `+++ b/${path}`, ...changes].join(
+    '\n',
+  );
+}

@@ -1,0 +1,50 @@
+import { hunksOf } from '../core/proposal';
+import { openFindings, type Ticket } from '../core/ticket';
+import { lineFinder } from '../text/span';
+
+/** A ticket as `--json` prints it. */
+export function summaryOf(ticket: Ticket): object {
+  const { id, objective, constraints, status, blocked, outcome, usage, evidence, gaps, steers } =
+    ticket;
+  const report = ticket.reports.at(-1);
+  const lineIn = new Map(ticket.proposal.map(({ path, base }) => [path, lineFinder(base)]));
+  return {
+    id,
+    objective,
+    constraints,
+    team: ticket.team?.name ?? null,
+    status,
+    blocked,
+    outcome,
+    createdAt: new Date(ticket.createdAt).toISOString(),
+    verdict: report?.verdict ?? null,
+    models: report?.models ?? [],
+    findings: openFindings(ticket).map(
+      ({ id, level, dimension, path, anchor, message, fix, evidence, author }) => {
+        return {
+          id,
+          level,
+          dimension,
+          path,
+          line: anchor?.line ?? null,
+          quote: anchor?.quote ?? null,
+          message,
+          fix,
+          evidence,
+          author,
+        };
+      },
+    ),
+    coverage: report?.coverage ?? [],
+    hunks: hunksOf(ticket.proposal).map(({ id, path, start, status, before, text, reason }) => {
+      return { id, path, line: lineIn.get(path)!(start), status, before, text, reason };
+    }),
+    evidence,
+    gaps,
+    steers,
+    steps: ticket.steps.map(({ id, receiver, task, label, state, failure, usage }) => {
+      return { id, role: receiver, type: task.type, label, state, failure, usage };
+    }),
+    usage,
+  };
+}

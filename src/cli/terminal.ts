@@ -1,0 +1,77 @@
+import { isAbsolute, join, relative } from 'node:path';
+import { hasWritten } from '../core/course';
+import { openFindings, type Ticket } from '../core/ticket';
+import type { Runtime } from '../runtime/api';
+import { createRuntime } from '../runtime/runtime';
+import { toPosix } from '../sources/access';
+import { modelsFromEnvironment } from './environment';
+import { harmless, progressText, ticketText } from './print';
+import { summaryOf } from './summary';
+
+export const EXIT = { clean: 0, findings: 1, usage: 2, blocked: 3 };
+
+export interface Output {
+  json?: boolean;
+  events?: boolean;
+}
+
+export function openRuntime(): Runtime {
+  return createRuntime({
+    root: process.cwd(),
+    media: join(__dirname, '..', 'media'),
+    models: modelsFromEnvironment(process.env),
+  });
+}
+
+/** A path as the shell gives it, as the runtime takes it. */
+export function workspacePath(path: string): string {
+  return toPosix(isAbsolute(path) ? relative(process.cwd(), path) || '.' : path);
+}
+
+export function print({ json, events }: Output, data: unknown, text: () => string): void {
+  if (events) console.log(JSON.stringify(data));
+  else console.log(json ? JSON.stringify(data, null, 2) : harmless(text()));
+}
+
+export function printTicket(output: Output, ticket: Ticket): void {
+  const summary = summaryOf(ticket);
+  print(output, output.events ? { type: 'ticket', ticket: summary } : summary, () =>
+    ticketText(ticket),
+  );
+}
+
+/** Shows the progress of the ticket that `begin` sets going, until it needs the user. */
+export async function follow(
+  runtime: Runtime,
+  output: Output,
+  id: string | undefined,
+  begin: () => Promise<Ticket>,
+): Promise<void> {
+  runtime.subscribe((update) => {
+    if (update.type === 'waiting' && update.id === id)
+      console.error(harmless(`  ${update.reason}`));
+    if (update.type !== 'ticket') return;
+    if (runtime.owns(update.ticket.id)) id ??= update.ticket.id;
+    if (update.ticket.id !== id) return;
+    for (const event of update.events) {
+      if (output.events)
+        console.log(JSON.stringify({ ticket: id, at: update.ticket.updatedAt, ...event }));
+      else for (const line of progressText(update.ticket, event)) console.error(harmless(line));
+    }
+  });
+  const begun = await begin();
+  process.once('SIGINT', () => {
+    if (!runtime.owns(begun.id)) process.exit(130);
+    runtime.act(begun.id, { type: 'pause' }).catch(() => process.exit(130));
+  });
+  const ticket = await runtime.settled(begun.id);
+  printTicket(output, ticket);
+  process.exitCode = exitStatusOf(ticket);
+}
+
+function exitStatusOf(ticket: Ticket): number {
+  if (ticket.status === 'blocked') return EXIT.blocked;
+  const foundFaults =
+    !hasWritten(ticket) && openFindings(ticket).some(({ level }) => level === 'must');
+  return foundFaults ? EXIT.findings : EXIT.clean;
+}

@@ -1,0 +1,149 @@
+// What a scripted model says. By default it does each job plainly, from the prompt alone.
+
+/** Each agent is known by a field that only its reply has. */
+const FIELDS = {
+  router: '"team"',
+  lead: '"questions"',
+  researcher: '"picks"',
+  reviser: '"edits"',
+  editor: '"findings"',
+  composer: '"text"',
+};
+
+export type Agent = keyof typeof FIELDS;
+
+export interface Call {
+  agent: Agent | undefined;
+  system: string;
+  user: string;
+  /** The numbered blocks of the document in the prompt. */
+  blocks: { number: number; text: string }[];
+  startedAt: number;
+  endedAt?: number;
+  body?: object;
+  reply?: string;
+}
+
+/** A reply is an object to send as JSON, or the raw text. */
+export type Script = Partial<Record<Agent, (call: Call) => unknown>>;
+
+export function callOf(system: string, user: string): Call {
+  const agent = (Object.keys(FIELDS) as Agent[]).find((name) =>
+    system.includes(`{${FIELDS[name]}`),
+  );
+  const document = /<document[^>]*>\n(.*)\n<\/document>/s.exec(user)?.[1] ?? '';
+  const blocks = [
+    ...document.matchAll(/^¶(\d+) (.*?)(?=\n+(?:¶\d+ |\(context\) |\[…\])|(?![\s\S]))/gms),
+  ];
+  return {
+    agent,
+    system,
+    user,
+    blocks: blocks.map(([, number, text]) => ({ number: Number(number), text })),
+    startedAt: performance.now(),
+  };
+}
+
+export const TYPOS: Record<string, string> = {
+  teh: 'the',
+  recieve: 'receive',
+  seperate: 'separate',
+  definately: 'definitely',
+  occured: 'occurred',
+  untill: 'until',
+  wich: 'which',
+  becuase: 'because',
+  adress: 'address',
+  beleive: 'believe',
+};
+
+function typosIn({ blocks }: Call) {
+  const pattern = new RegExp(`\\b(${Object.keys(TYPOS).join('|')})\\b(?: \\w+)?`, 'g');
+  return blocks.flatMap(({ number, text }) =>
+    [...text.matchAll(pattern)].map(([quote, typo]) => ({
+      number,
+      typo,
+      quote,
+      fix: quote.replace(typo, TYPOS[typo]),
+    })),
+  );
+}
+
+/** A reviser's reply. Each edit is `[block, quote, new text]`. */
+export function edits(...list: [number, string, string][]) {
+  return {
+    edits: list.map(([from, quote, text]) => ({ from, to: from, quote, text, why: 'As asked' })),
+    inserts: [],
+    needs: [],
+  };
+}
+
+/** An editor's reply with one finding. */
+export function finding(
+  level: string,
+  block: number,
+  quote: string,
+  message: string,
+  fix: string | null = null,
+) {
+  return { findings: [{ block, quote, message, dimension: 'fact', level, fix }] };
+}
+
+const PLAIN: Required<Script> = {
+  router: ({ user }) => ({ team: user.includes('Files named') ? 'revise' : 'report' }),
+  lead({ user }) {
+    const request = /^Request: (.*)/m.exec(user)![1];
+    const questions = [`What are the facts? ${request}`, `What are the limits? ${request}`];
+    return { questions: questions.map((question) => ({ question, keywords: '' })) };
+  },
+  researcher({ user }) {
+    const firsts = [...user.matchAll(/<source[^>]*>\n(\d+)\. /g)].map(([, number]) =>
+      Number(number),
+    );
+    return { picks: firsts.slice(0, 4), gaps: [] };
+  },
+  composer({ user }) {
+    const facts = [...user.matchAll(/^(\[E\d+\]) (.*)/gm)].map(
+      ([, marker, quote]) => `${quote.replace(/\]\([^)]*\)|[[|`<>#*]/g, '')} ${marker}`,
+    );
+    const [first = '[TODO: the facts]', ...rest] = facts;
+    return {
+      text: [
+        '# Report',
+        '## Summary',
+        first,
+        ...(rest.length > 0 ? ['## Details', ...rest] : []),
+      ].join('\n\n'),
+    };
+  },
+  reviser: (call) => ({
+    ...edits(),
+    edits: typosIn(call).map(({ number, quote, fix }) => ({
+      from: number,
+      to: number,
+      quote,
+      text: fix,
+      why: 'Spelling',
+    })),
+  }),
+  editor: (call) => ({
+    findings: (call.user.includes('<changes>') ? [] : typosIn(call)).map(
+      ({ number, typo, quote, fix }) => {
+        return {
+          block: number,
+          quote,
+          message: `“${typo}” is misspelt.`,
+          dimension: 'style',
+          level: 'must',
+          fix,
+        };
+      },
+    ),
+  }),
+};
+
+/** A script's function may return nothing, to give the plain answer after all. */
+export async function answer(script: Script, call: Call): Promise<unknown> {
+  if (!call.agent) return { ok: true };
+  return (await script[call.agent]?.(call)) ?? PLAIN[call.agent](call);
+}
