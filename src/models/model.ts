@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelRequest } from '../core/ports';
 import { type Completion, mostInput, sendMetered, sizeOf } from './attempt';
@@ -28,6 +29,8 @@ const doubling: Backoff = (retries) => 500 * 2 ** retries * (0.75 + Math.random(
 /** A back end, with what its replies have taught about it. It retries, and repairs a reply once. */
 export class Model {
   private readonly queue: EndpointQueue;
+  /** Prompts that proved too long. A smaller window alone misses those estimated too low. */
+  private readonly tooLong = new Map<string, Fault>();
   private learnedWindow = Infinity;
   private learnedReasoning = 0;
 
@@ -122,6 +125,8 @@ export class Model {
     if (size > window) {
       throw new Fault('overflow', `The step needs ${size} tokens, and the window holds ${window}.`);
     }
+    const known = this.tooLong.get(digestOf(messages));
+    if (known) throw known;
     const spare = window - size;
     const maxTokens = request.replyTokens + Math.min(reasoningTokens, spare);
 
@@ -131,15 +136,16 @@ export class Model {
       completion = await sendMetered({ backend, queue, price, messages, maxTokens }, request);
     } catch (error) {
       if (error instanceof Fault && error.kind === 'overflow') {
-        this.shrink(windowAfterOverflow(size, error.details.window));
+        this.noteOverflow(messages, error, windowAfterOverflow(size, error.details.window));
       }
       throw error;
     }
 
     const read = completion.tokens?.input;
     if (read !== undefined && wasCut(messages, read)) {
-      this.shrink(read);
-      throw new Fault('overflow', `The server read only ${read} tokens of the prompt.`);
+      const fault = new Fault('overflow', `The server read only ${read} tokens of the prompt.`);
+      this.noteOverflow(messages, fault, read);
+      throw fault;
     }
     const empty = completion.text.trim() === '';
     if (completion.reason === 'length') {
@@ -154,7 +160,12 @@ export class Model {
     return completion.text;
   }
 
-  private shrink(window: number): void {
+  private noteOverflow(messages: Message[], fault: Fault, window: number): void {
+    this.tooLong.set(digestOf(messages), fault);
     this.learnedWindow = Math.min(this.learnedWindow, window);
   }
+}
+
+function digestOf(messages: Message[]): string {
+  return createHash('sha256').update(JSON.stringify(messages)).digest('base64');
 }
