@@ -28,6 +28,18 @@ function cleaned(text: string): string {
   return tidyCitations(normalize(text).replace(/^¶\d+ /gm, ''));
 }
 
+/** Deletions of neighbouring blocks become one, so that one gap is left where they were. */
+export function joinDeletions(edits: Replacement[]): Replacement[] {
+  const deletes = ({ quote, text }: Replacement): boolean => !quote.trim() && !text.trim();
+  const joined: Replacement[] = [];
+  for (const edit of edits.toSorted((a, b) => a.from - b.from)) {
+    const last = joined.at(-1);
+    if (last && deletes(last) && deletes(edit) && edit.from === last.to + 1) last.to = edit.to;
+    else joined.push({ ...edit });
+  }
+  return joined;
+}
+
 export function resolveReplacement(
   page: Page,
   shown: Block[],

@@ -86,7 +86,10 @@ async function pick(
 ): Promise<Omit<ResultOf<'search'>, 'type'>> {
   const sentences: Sentence[] = [];
   const sources = passages.map((passage) => {
-    const numberedLines = sentencesOf(passage.text, passage.path).map((span) => {
+    const numberedLines = sentencesOf(
+      passage.text,
+      passage.converted ? 'text.md' : passage.path,
+    ).map((span) => {
       const number = sentences.push({ ...span, passage });
       return `${number}. ${slice(passage.text, span).trim()}`;
     });
@@ -127,8 +130,9 @@ async function pick(
 }
 
 function evidenceFrom({ passage, ...span }: Sentence, question: string): Omit<Evidence, 'id'> {
-  const { path, hash, heading, line, text } = passage;
+  const { path, hash, heading, line, page, converted, text, trust } = passage;
   const lineAt = lineFinder(text);
   const [startLine, endLine] = [line + lineAt(span.start) - 1, line + lineAt(span.end) - 1];
-  return { path, hash, heading, startLine, endLine, quote: slice(text, span), trust: 1, question };
+  const quote = slice(text, span);
+  return { path, hash, heading, startLine, endLine, page, converted, quote, trust, question };
 }

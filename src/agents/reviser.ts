@@ -25,6 +25,7 @@ import { CITATION_RULE } from './composer';
 import {
   fitter,
   Insertion,
+  joinDeletions,
   Replacement,
   resolveInsertion,
   resolveReplacement,
@@ -244,7 +245,7 @@ function place(view: View, blocks: Block[], reply: Reply, edits: Omit<Edit, 'ste
     return undefined;
   }
 
-  const replaced = reply.edits.map((edit) => {
+  const replaced = joinDeletions(reply.edits).map((edit) => {
     const problem = take(resolveReplacement(page, blocks, edit), edit.why);
     return (
       problem &&

@@ -32,10 +32,7 @@ export function lengthOf(request: Request): Length | undefined {
     .slice(0, match.found.index + lead.length)
     .split(/[,.;，。；]/)
     .at(-1)!;
-  if (
-    perPart ||
-    /\b(each|per|add|by|another|intro\w*|summary of|section)\b|每/i.test(clause.slice(-40))
-  )
+  if (perPart || /\b(each|per|add|by|another|intro\w*|section)\b|每/i.test(clause.slice(-40)))
     return undefined;
 
   const [low, high] = [first!, second ?? first!].map((figure) =>

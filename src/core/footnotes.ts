@@ -2,21 +2,31 @@ import { posix } from 'node:path';
 import { isMarkdown } from '../text/blocks';
 import { citations, escapeMarkdown, footnoteDefinitions, footnoteReferences } from '../text/markup';
 import { slice, splice, type Splice } from '../text/span';
-import { sourceOf, type Evidence } from './evidence';
+import { isOutside, sourceOf, type Evidence } from './evidence';
 
-/** A Markdown link to the evidence's lines, from a document at the given path. */
+/** A Markdown link to the evidence's place, from a document at the given path. */
 export function linkTo(evidence: Evidence, from: string): string {
-  const { path, startLine, endLine } = evidence;
+  const { path, heading } = evidence;
   const label = escapeMarkdown(sourceOf(evidence));
-  if (path === null) return label;
+  if (path === null || path.startsWith('mcp:')) return label;
+  if (isOutside(path)) {
+    const title = heading.split(' › ')[0] || path;
+    return `[${escapeMarkdown(title)}](${percentEncoded(path, /[\s()<>\\]/g)})`;
+  }
   // A document with no folder yet links from the workspace's root.
-  const target = from.startsWith('untitled:')
-    ? `/${path}`
-    : posix.relative(posix.dirname(`/${from}`), `/${path}`);
-  const encoded = target.replace(/[\s%#?:()<>[\]\\]/g, (character) =>
-    character === '(' ? '%28' : character === ')' ? '%29' : encodeURIComponent(character),
-  );
-  return `[${label}](${encoded}#L${startLine}${endLine > startLine ? `-L${endLine}` : ''})`;
+  const folder = posix.dirname(`/${from}`);
+  const target = from.startsWith('untitled:') ? `/${path}` : posix.relative(folder, `/${path}`);
+  return `[${label}](${percentEncoded(target, /[\s%#?:()<>[\]\\]/g)}${fragmentOf(evidence)})`;
+}
+
+function fragmentOf({ converted, page, startLine, endLine }: Evidence): string {
+  if (converted) return page === null ? '' : `#page=${page}`;
+  return endLine > startLine ? `#L${startLine}-L${endLine}` : `#L${startLine}`;
+}
+
+function percentEncoded(text: string, unsafe: RegExp): string {
+  const parentheses: Record<string, string> = { '(': '%28', ')': '%29' };
+  return text.replace(unsafe, (found) => parentheses[found] ?? encodeURIComponent(found));
 }
 
 export interface Footnotes {

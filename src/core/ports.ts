@@ -47,13 +47,19 @@ export interface Buffers {
 
 /** A stretch of a source that a search found. */
 export interface Passage {
+  /** A path in the workspace, or a URL. */
   path: string;
-  /** The hash of the whole source. */
+  /** The hash of the source's whole text. */
   hash: string;
-  /** The headings above the passage. */
+  /** The headings above the passage, or its table's header. */
   heading: string;
   line: number;
+  page: number | null;
+  /** Whether lines count in a text that was extracted from the source, and stored by its hash. */
+  converted: boolean;
   text: string;
+  trust: number;
+  score: number;
 }
 
 export interface SearchResult {

@@ -1,6 +1,6 @@
 import { changesBetween } from '../text/changes';
 import { hashOf } from '../text/hash';
-import { footnoteDefinitions } from '../text/markup';
+import { citations, footnoteDefinitions, without } from '../text/markup';
 import {
   byPosition,
   contains,
@@ -167,9 +167,14 @@ export function amend(ticket: Ticket, shown: FilePreview, edited: string, live: 
       const [before, after] = [shown.proposed, edited].map((text) =>
         withCitations(now, shown, text),
       );
-      const track = tracker(before!, draftOf(file));
+      const draft = draftOf(file);
+      const track = tracker(before!, draft);
       const edits = changesBetween(before!, after!).map((change) => {
-        const { start, end, intact } = track(change);
+        const { start, end } = track(change);
+        // The preview hides citations that make no footnote.
+        const intact =
+          without(slice(draft, { start, end }), citations) ===
+          without(slice(before!, change), citations);
         if (!intact)
           throw new BureauError(
             'conflict',

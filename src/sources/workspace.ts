@@ -3,7 +3,7 @@ import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { BureauError, messageOf } from '../core/errors';
 import type { Buffers } from '../core/ports';
-import { firstIndex, normalize, splice, type Splice } from '../text/span';
+import { normalize, spliceStored, type Splice } from '../text/span';
 import { holdsPrivateKey, privacyOf, resolveIn, toPosix } from './access';
 import { decode, encode, encodingOf } from './encoding';
 
@@ -100,7 +100,7 @@ async function save(
   if (normalize(text) !== expected)
     throw new BureauError('conflict', `${path} changed just now. Try again.`);
 
-  const edited = splice(text, inRawText(text, splices));
+  const edited = spliceStored(text, splices);
   const written = await encode(edited, encoding);
   if (
     !(await encode(text, encoding)).equals(bytes) ||
@@ -120,16 +120,4 @@ async function save(
       `${path} could not be written, and is unchanged: ${messageOf(error)}`,
     );
   }
-}
-
-/** Moves splices from normalized offsets to those of the text as it is stored. */
-function inRawText(raw: string, splices: Splice[]): Splice[] {
-  const mark = raw.startsWith('\uFEFF') ? 1 : 0;
-  const pairs = [...raw.matchAll(/\r\n/g)].map(({ index }, count) => index - count - mark);
-  const offset = (at: number): number => at + mark + firstIndex(pairs, (pair) => pair >= at);
-  return splices.map(({ start, end, text }) => {
-    const lineEnd =
-      /\r\n?|\n/.exec(raw.slice(offset(start)))?.[0] ?? /\r\n?|\n/.exec(raw)?.[0] ?? '\n';
-    return { start: offset(start), end: offset(end), text: text.replaceAll('\n', lineEnd) };
-  });
 }

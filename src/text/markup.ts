@@ -1,4 +1,4 @@
-import type { Span } from './span';
+import { splice, type Span } from './span';
 
 export interface Match extends Span {
   /** The pattern's first group that matched, or else the whole match. */
@@ -35,16 +35,23 @@ export function citations(text: string): Match[] {
   return matches(withoutCode(text), / ?\[E(\d+)\](?!\()/g);
 }
 
-/** Writes the citations that models improvise, such as `[E1, E2]` or `[^E1]`, as `[E1][E2]`. */
+/** Writes citations as `word[E1][E2]`, however a model improvised them: `[E1, E2]`, `[^E1]`. */
 export function tidyCitations(text: string): string {
-  const plain = withoutCode(text);
-  return text.replace(/[[【]\^?E\d+(\s*[,;，、]\s*E?\d+)*[\]】]/g, (group, _, index: number) =>
-    plain[index] === '\0'
-      ? group
-      : group
-          .match(/\d+/g)!
-          .map((id) => `[E${id}]`)
-          .join(''),
+  const groups = matches(
+    withoutCode(text),
+    /(?:(?<=[^\s|*>-]) )?[[【]\^?E\d+(?:\s*[,;，、]\s*E?\d+)*[\]】]/g,
+  );
+  const markers = (group: string): string => group.replace(/\D*(\d+)\D*/g, '[E$1]');
+  return splice(
+    text,
+    groups.map((group) => ({ ...group, text: markers(group.value) })),
+  );
+}
+
+export function without(text: string, find: (text: string) => Span[]): string {
+  return splice(
+    text,
+    find(text).map((span) => ({ ...span, text: '' })),
   );
 }
 

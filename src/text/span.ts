@@ -91,3 +91,16 @@ export function wholeLines(text: string, { start, end }: Span): Span {
 export function normalize(text: string): string {
   return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }
+
+/** Applies splices of the normalized text to the text as stored, keeping its mark and line ends. */
+export function spliceStored(stored: string, splices: readonly Splice[]): string {
+  const mark = stored.startsWith('\uFEFF') ? 1 : 0;
+  const pairs = [...stored.matchAll(/\r\n/g)].map(({ index }, count) => index - count - mark);
+  const offset = (at: number): number => at + mark + firstIndex(pairs, (pair) => pair >= at);
+  const lineEndFrom = (at: number): string | undefined => /\r\n?|\n/.exec(stored.slice(at))?.[0];
+  const moved = splices.map(({ start, end, text }) => {
+    const lineEnd = lineEndFrom(offset(start)) ?? lineEndFrom(0) ?? '\n';
+    return { start: offset(start), end: offset(end), text: text.replaceAll('\n', lineEnd) };
+  });
+  return splice(stored, moved);
+}

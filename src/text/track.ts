@@ -1,5 +1,5 @@
 import { changesBetween } from './changes';
-import { firstIndex, spansAfter, wholeLines, type Span } from './span';
+import { firstIndex, spansAfter, touches, wholeLines, type Span } from './span';
 
 /** A span that stands among fewer unchanged characters than this may be a chance match. */
 const CONTEXT = 12;
@@ -37,9 +37,10 @@ export function tracker(from: string, to: string): (span: Span) => Tracked {
     const runStart = Math.max(lines.start, changes[first - 1]?.end ?? 0);
     const runEnd = Math.min(lines.end, changes[first]?.start ?? from.length);
     const needed = Math.min(CONTEXT, Math.ceil((lines.end - lines.start) / 2));
-    const replaced = [changes[first - 1], changes[first]].some(
-      (change) => change && change.start < change.end,
+    const close = [changes[first - 1], changes[first]].filter(
+      (change) => change && touches(change, { start: runStart, end: runEnd }),
     );
-    return { ...moved, intact: !replaced || runEnd - runStart >= needed };
+    const isTypedBeside = close.length === 1 && close[0]!.start === close[0]!.end;
+    return { ...moved, intact: isTypedBeside || runEnd - runStart >= needed };
   };
 }

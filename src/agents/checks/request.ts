@@ -1,18 +1,11 @@
 import { languageOf, lengthOf, outlineOf } from '../../core/constraints';
 import { headingText } from '../../text/blocks';
-import { citations, footnoteDefinitions, withoutCode } from '../../text/markup';
+import { citations, footnoteDefinitions, without, withoutCode } from '../../text/markup';
 import { countWords } from '../../text/size';
-import { slice, splice, type Span } from '../../text/span';
+import { slice } from '../../text/span';
 import type { Check } from './check';
 
 // Whether the draft is what the user asked for, as far as code can tell.
-
-function without(text: string, find: (text: string) => Span[]): string {
-  return splice(
-    text,
-    find(text).map((span) => ({ ...span, text: '' })),
-  );
-}
 
 export const length: Check = ({ page, scope, base, isNew, request }) => {
   const wanted = lengthOf(request);

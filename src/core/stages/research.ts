@@ -64,7 +64,7 @@ function numbered(known: Evidence[], found: Found[]): Evidence[] {
 
 /** The user's request and notes, block by block. */
 function given({ objective, constraints, files }: Ticket): Found[] {
-  const common = { heading: '', trust: 1, question: '' };
+  const common = { heading: '', page: null, converted: false, trust: 1, question: '' };
   const request = [objective, ...constraints].join('\n');
   const notes = files.flatMap(({ path, text, selection }) => {
     const [hash, lineAt] = [hashOf(text), lineFinder(text)];

@@ -1,0 +1,274 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import type { Action } from '../../../src/core/action';
+import { admit } from '../../../src/core/admit';
+import { apply, openTicket } from '../../../src/core/apply';
+import { DEFAULT_BUDGET } from '../../../src/core/budget';
+import { decide, interrupt } from '../../../src/core/decide';
+import { BureauError } from '../../../src/core/errors';
+import { Event } from '../../../src/core/event';
+import { anchorAt } from '../../../src/core/finding';
+import { next } from '../../../src/core/mediator';
+import { draftOf, fileAt, pendingHunks } from '../../../src/core/proposal';
+import type { Result, Step } from '../../../src/core/step';
+import { isRunning, Ticket, TRANSITIONS } from '../../../src/core/ticket';
+import { accept, reject } from '../../../src/core/verdicts';
+import { loadCatalog } from '../../../src/runtime/catalog';
+import { splice } from '../../../src/text/span';
+import { MEDIA } from '../../support/desk';
+import { prose, seeded } from '../../support/prose';
+
+type Random = ReturnType<typeof seeded>;
+const TEXT = prose(1600);
+/** No run of a built-in team on this text, left to itself, assigns more steps than this. */
+const MAX_STEPS_UNATTENDED = 45;
+
+function resultFor(ticket: Ticket, { task, receiver }: Step, random: Random): Result {
+  const some = <T>(make: (index: number) => T, most: number) =>
+    Array.from({ length: random(most + 1) }, (_, index) => make(index));
+  const remarks = (path: string, focus: { start: number; end: number }[]) =>
+    some(() => {
+      const { start } = focus[random(focus.length)];
+      const anchor = random(4)
+        ? anchorAt(draftOf(fileAt(ticket.proposal, path)), { start, end: start + 1 })
+        : null;
+      const level = (['must', 'should', 'optional'] as const)[random(3)];
+      return {
+        level,
+        dimension: 'fact' as const,
+        path,
+        anchor,
+        message: `Fault ${'abcdef'[random(6)]}`,
+        evidence: [],
+        fix: anchor && random(2) ? 'Z' : null,
+        author: receiver,
+      };
+    }, 2);
+
+  switch (task.type) {
+    case 'route':
+      return { type: 'route', team: ticket.teams[random(ticket.teams.length)].name };
+    case 'plan':
+      return {
+        type: 'plan',
+        questions: [0, ...some((index) => index + 1, 3)].map((n) => ({
+          question: `Q${n}`,
+          keywords: '',
+        })),
+      };
+    case 'search': {
+      const source = {
+        path: 's.md',
+        hash: 'h',
+        heading: '',
+        startLine: 1,
+        endLine: 1,
+        page: null,
+        converted: false,
+        trust: 1,
+      };
+      return {
+        type: 'search',
+        evidence: some(
+          () => ({ ...source, quote: `Fact ${random(99)}.`, question: task.question }),
+          2,
+        ),
+        gaps: [],
+      };
+    }
+    case 'compose':
+      return {
+        type: 'compose',
+        text: `# Title\n\nFirst. [E1]\n\n## More\n\nSecond ${random(99)}.\n`,
+      };
+    case 'revise': {
+      const edits = task.focus
+        .filter(() => random(task.focus.length) === 0)
+        .map(({ start }) => ({
+          start,
+          end: start + 1,
+          text: `New${random(99)}`,
+          reason: 'r',
+          findings: task.findings,
+        }));
+      return { type: 'revise', edits, needs: random(5) ? [] : ['What?'], gaps: [] };
+    }
+    case 'check':
+      return { type: 'check', known: random(3) ? [] : remarks(task.path, task.focus), hints: [] };
+    case 'review':
+      return { type: 'review', remarks: remarks(task.path, task.focus), gaps: [] };
+  }
+}
+
+function actionFor(ticket: Ticket, random: Random): Action {
+  const finding = 1 + random(ticket.findings.length);
+  const actions: Action[] = [
+    { type: 'steer', text: `Steer ${ticket.steers.length}` },
+    { type: 'pause' },
+    { type: 'resume' },
+    { type: 'resume' },
+    { type: 'proceed' },
+    random(6) ? { type: 'resume' } : { type: 'cancel' },
+    { type: 'send', findings: [finding], comment: random(2) ? 'Why?' : undefined },
+    { type: 'fix', finding },
+    { type: 'dismiss', finding },
+    { type: 'redo', hunk: 1 + random(3), comment: 'No' },
+    { type: 'rerun', step: `s${1 + random(ticket.steps.length)}` },
+    { type: 'change', objective: random(2) ? ticket.objective : 'Another', constraints: ['short'] },
+  ];
+  return actions[random(actions.length)];
+}
+
+describe('the mediator, under random results, failures and actions', () => {
+  it('moves legally, refuses bad results, ends within bounds and replays', async () => {
+    const { teams, roles } = await loadCatalog(MEDIA);
+    const seen = new Set<string>();
+
+    const property = fc.property(fc.nat(), (seed) => {
+      const random = seeded(seed);
+      const order = {
+        id: 't',
+        objective: 'Do it',
+        constraints: [],
+        teams: random(3) ? [teams[random(teams.length)]] : teams,
+        roles,
+        named: ['doc.md'],
+        files: [
+          { path: 'doc.md', text: TEXT, selection: random(4) ? null : { start: 30, end: 900 } },
+        ],
+        out: { path: 'out.md', text: null },
+        guides: [],
+        dismissed: [],
+        budget: DEFAULT_BUDGET,
+      };
+      const files: Record<string, string> = { 'doc.md': TEXT };
+      const live = (path: string) => files[path] ?? null;
+      const journal: string[] = [];
+      let ticket = openTicket(order, 0);
+      let stepsAtLastAction = 0;
+
+      function commit(events: Event[]) {
+        for (; events.length > 0; events = next(ticket)) {
+          for (const event of events) {
+            const before = ticket.status;
+            ticket = apply(ticket, event, journal.push(JSON.stringify(event)));
+            assert.ok(
+              before === ticket.status || TRANSITIONS[before].includes(ticket.status),
+              `${before} to ${ticket.status}`,
+            );
+          }
+          assert.ok(ticket.steps.length - stepsAtLastAction <= MAX_STEPS_UNATTENDED);
+        }
+        const hasOpenStep = ticket.steps.some(({ state }) => state === 'open');
+        assert.equal(
+          hasOpenStep,
+          isRunning(ticket),
+          'A ticket runs exactly while it has an open step.',
+        );
+        assert.equal(ticket.blocked !== null, ticket.status === 'blocked');
+        seen.add(ticket.blocked?.reason ?? ticket.outcome ?? ticket.status);
+      }
+
+      function finishAStep() {
+        const open = ticket.steps.filter(({ state }) => state === 'open');
+        const step = open[random(open.length)];
+        const good = {
+          step: step.id,
+          role: step.receiver,
+          result: resultFor(ticket, step, random),
+          models: ['m'],
+        };
+        const foreign: Result =
+          step.task.type === 'compose'
+            ? { type: 'plan', questions: [] }
+            : { type: 'compose', text: 'x' };
+        assert.ok('refused' in admit(ticket, { ...good, role: 'intruder' }));
+        assert.ok('refused' in admit(ticket, { ...good, result: foreign }));
+        for (const stale of ticket.steps.filter(({ state }) => state !== 'open')) {
+          assert.ok(
+            'refused' in
+              admit(ticket, {
+                ...good,
+                step: stale.id,
+                role: stale.receiver,
+                result: stale.result ?? good.result,
+              }),
+          );
+        }
+        const failure = {
+          kind: random(3) ? ('model' as const) : ('budget' as const),
+          message: 'Down',
+        };
+        const admission = admit(
+          ticket,
+          random(8) ? good : { step: step.id, role: step.receiver, failure },
+        );
+        assert.ok('events' in admission, JSON.stringify(admission));
+        commit(admission.events);
+      }
+
+      function actAsUser() {
+        stepsAtLastAction = ticket.steps.length;
+        const hunks = pendingHunks(ticket.proposal)
+          .slice(0, 1)
+          .map(({ id }) => id);
+        try {
+          const roll = random(10);
+          if (roll === 0 && isRunning(ticket)) commit(interrupt(ticket));
+          else if (roll === 1) commit(reject(ticket, hunks));
+          else if (roll > 3) commit(decide(ticket, actionFor(ticket, random), live));
+          else {
+            for (const { path, expected, splices, intent, events } of accept(
+              ticket,
+              random(2) ? hunks : undefined,
+              live,
+            )) {
+              files[path] = splice(expected, splices);
+              commit([...intent, ...events]);
+            }
+          }
+        } catch (error) {
+          if (!(error instanceof BureauError)) throw error;
+        }
+      }
+
+      commit(next(ticket));
+      for (let turn = 0; turn < 40; turn++) {
+        if (isRunning(ticket) && random(6)) finishAStep();
+        else actAsUser();
+      }
+      while (isRunning(ticket)) finishAStep();
+
+      if (ticket.status === 'confirmed') {
+        assert.deepEqual(
+          ticket.steers.filter(({ step }) => step === null),
+          [],
+          'No steer is lost.',
+        );
+      }
+      const replayed = journal.reduce(
+        (now, line, index) => apply(now, Event.parse(JSON.parse(line)), index + 1),
+        openTicket(order, 0),
+      );
+      assert.deepEqual(Ticket.parse(replayed), Ticket.parse(ticket));
+    });
+
+    fc.assert(property, { seed: 2027, numRuns: Number(process.env.CASES ?? 250) });
+    const expected = [
+      'accepted',
+      'budget',
+      'cancelled',
+      'confirmed',
+      'failed',
+      'interrupted',
+      'must_findings',
+      'no_evidence',
+      'paused',
+      'review',
+    ];
+    assert.deepEqual(
+      expected.filter((state) => !seen.has(state)),
+      [],
+    );
+  }).timeout(0);
+});

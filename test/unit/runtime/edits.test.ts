@@ -1,0 +1,374 @@
+import assert from 'node:assert/strict';
+import { chmodSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import iconv from 'iconv-lite';
+import { pendingHunks } from '../../../src/core/proposal';
+import { contentsOf, folderWith, gate, openDesk } from '../../support/desk';
+import { prose } from '../../support/prose';
+import { edits } from '../../support/script';
+
+/** Has the writer make these edits of a text, accepts them, and returns what the file then holds. */
+async function edited(text: string, reply: object, objective = 'Improve it', path = 'doc.md') {
+  const desk = openDesk({ [path]: text }, { reviser: () => reply });
+  const ticket = await desk.revise(path, objective);
+  if (pendingHunks(ticket.proposal).length > 0) await desk.runtime.accept(ticket.id);
+  return { ...desk, ticket, text: desk.read(path) };
+}
+
+async function assertRefused(text: string, reply: object, why: RegExp, objective?: string) {
+  const result = await edited(text, reply, objective);
+  assert.equal(result.text, text);
+  assert.equal(result.ticket.blocked?.reason, 'failed');
+  assert.match(result.promptsOf('reviser')[1], why);
+  assert.equal(result.calls.length, 3);
+}
+
+describe('placing a writer’s edits', () => {
+  it('refuses a quote that only resembles the text, and shows the writer the real one', () =>
+    assertRefused(
+      '2023 revenue was 12 million.\n',
+      edits([1, '2024 revenue was 12 million', 'x']),
+      /The text is: 2023 revenue/,
+    ));
+
+  it('refuses a quote in another case, inside a word or number, or that occurs twice', async () => {
+    await assertRefused('Come with us.\n', edits([1, 'US', 'U.S.']), /not there/);
+    await assertRefused(
+      'It was 112 million.\n',
+      edits([1, '12 million', '13 million']),
+      /not there/,
+    );
+    await assertRefused('A cat and a cat.\n', edits([1, 'cat', 'dog']), /occurs 2 times/);
+  });
+
+  it('takes a corrected edit, and keeps those that were right the first time', async () => {
+    const desk = openDesk(
+      { 'doc.md': 'One cat.\n\nTwo dogs.\n' },
+      {
+        reviser: ({ user }) =>
+          user.includes('refused')
+            ? edits([2, 'dogs', 'wolves'])
+            : edits([1, 'cat', 'lion'], [2, 'Dogs', 'wolves']),
+      },
+    );
+    await desk.runtime.accept((await desk.revise()).id);
+    assert.equal(desk.read(), 'One lion.\n\nTwo wolves.\n');
+  });
+
+  it('matches a straight apostrophe to a curly one, and changes no other byte', async () => {
+    const text = 'It’s teh end.  \nOf 4 m² — or so.\n';
+    assert.equal(
+      (await edited(text, edits([1, "It's teh end", "It's the end"]))).text,
+      text.replace('teh', 'the'),
+    );
+  });
+
+  it('matches accents however they are stored', async () => {
+    const text = 'The cafe\u0301 is opn.\n';
+    assert.equal(
+      (await edited(text, edits([1, 'café is opn', 'café is open']))).text,
+      'The cafe\u0301 is open.\n',
+    );
+  });
+
+  it('writes entities, replacement patterns and conflict markers as they are', async () => {
+    const fresh = 'A &amp; B, $& and $1.\n=======\nEnd';
+    assert.equal((await edited('Old words\n', edits([1, '', fresh]))).text, `${fresh}\n`);
+  });
+
+  it('never offers a few lines in place of a long file', async () => {
+    const text = prose(900);
+    const whole = (fresh: string) => ({
+      ...edits(),
+      edits: [{ from: 1, to: 12, quote: '', text: fresh, why: '' }],
+    });
+    await assertRefused(text, whole('Five\nshort\nlines\ncome\nback.'), /drops most/);
+    await assertRefused(
+      text,
+      whole('Start.\n\n[rest of the document unchanged]'),
+      /stands in for/,
+      'Shorten it',
+    );
+  });
+
+  it('makes two hunks of two corrections in one paragraph, even when it is sent back whole', async () => {
+    const text =
+      'We recieve the mail every day and sort it by hand untill noon, which takes a while.\n';
+    const { ticket } = await edited(
+      text,
+      edits([1, '', text.replace('recieve', 'receive').replace('untill', 'until').trim()]),
+    );
+    assert.deepEqual(
+      ticket.proposal[0].hunks.map(({ before, text }) => [before, text]),
+      [
+        ['recieve', 'receive'],
+        ['untill', 'until'],
+      ],
+    );
+  });
+
+  it('keeps the author’s line wrapping, and wraps new text to match', async () => {
+    const lines = [
+      'The first line of this paragraph runs to about the usual',
+      'width and the second line goes on in the same way untill',
+      'the third one brings the whole thing to its end.',
+    ];
+    const text = `${lines.join('\n')}\n`;
+    const unwrapped = lines.join(' ').replace('untill', 'until');
+    assert.equal(
+      (await edited(text, edits([1, '', unwrapped]))).text,
+      text.replace('untill', 'until'),
+    );
+    const added = await edited(text, {
+      ...edits(),
+      inserts: [{ after: 1, text: unwrapped, why: '' }],
+    });
+    assert.ok(
+      added.text.startsWith(text) && added.text.split('\n').every((line) => line.length <= 56),
+    );
+  });
+
+  it('deletes and inserts blocks with the right spacing', async () => {
+    const text = 'A.\n\n- one\n- two\n\nB.\n\nC.\n';
+    assert.equal((await edited(text, edits([3, '', '']))).text, 'A.\n\n- one\n\nB.\n\nC.\n');
+    assert.equal(
+      (await edited(text, edits([4, '', ''], [5, '', '']))).text,
+      'A.\n\n- one\n- two\n',
+    );
+    const inserts = [
+      { after: 0, text: '# T', why: '' },
+      { after: 3, text: '- three', why: '' },
+    ];
+    assert.equal(
+      (await edited(text, { ...edits(), inserts })).text,
+      '# T\n\nA.\n\n- one\n- two\n- three\n\nB.\n\nC.\n',
+    );
+  });
+
+  it('leaves front matter, code, link targets, tags and tables alone unless asked', async () => {
+    await assertRefused(
+      '---\nlayout: doc\n---\n\nText.\n',
+      edits([1, 'doc', 'page']),
+      /front matter/,
+    );
+    await assertRefused('Run:\n\n```sh\nls -l\n```\n', edits([2, 'ls -l', 'ls']), /code block/);
+    await assertRefused('See [it](./colour.md).\n', edits([1, 'colour', 'color']), /link target/);
+    await assertRefused('A <Badge type="tip" /> here.\n', edits([1, '', 'A badge here.']), /tag/);
+    await assertRefused(
+      '| a | b |\n| - | - |\n| 1 | 2 |\n',
+      edits([1, '| 1 | 2 |', '| 1 2 |']),
+      /table/,
+    );
+    const asked = await edited(
+      'Run:\n\n```sh\nls -l\n```\n',
+      edits([2, 'ls -l', 'ls']),
+      'Simplify the command',
+    );
+    assert.equal(asked.text, 'Run:\n\n```sh\nls\n```\n');
+    assert.equal(
+      (await edited('| a |\n| - |\n| teh |\n', edits([1, 'teh', 'the']))).text,
+      '| a |\n| - |\n| the |\n',
+    );
+  });
+
+  it('edits Chinese, reStructuredText and LaTeX', async () => {
+    assert.equal(
+      (await edited('这是第一句。这里有错别子。\n', edits([1, '错别子', '错别字']))).text,
+      '这是第一句。这里有错别字。\n',
+    );
+    assert.equal(
+      (await edited('Title\n=====\n\nteh text\n', edits([2, 'teh', 'the']), 'Fix', 'a.rst')).text,
+      'Title\n=====\n\nthe text\n',
+    );
+    assert.equal(
+      (await edited('\\emph{teh} $x$\n', edits([1, 'teh', 'the']), 'Fix', 'a.tex')).text,
+      '\\emph{the} $x$\n',
+    );
+  });
+
+  it('edits nothing outside the selection', async () => {
+    const desk = openDesk({ 'doc.md': 'A teh one. B teh two. C teh three.\n\nD teh four.\n' });
+    const ticket = await desk.run({
+      objective: 'Fix',
+      team: 'revise',
+      files: [{ path: 'doc.md', selection: { start: 11, end: 21 } }],
+    });
+    await desk.runtime.accept(ticket.id);
+    assert.equal(desk.read(), 'A teh one. B the two. C teh three.\n\nD teh four.\n');
+  });
+
+  it('gives the writer and the editor the guides that rule the file', async () => {
+    const desk = openDesk({
+      'AGENTS.md': 'Use British spelling.',
+      'a/STYLE.md': 'No jokes.',
+      'b/STYLE.md': 'Joke.',
+      'a/doc.md': 'teh end',
+    });
+    await desk.revise('a/doc.md');
+    assert.equal(desk.calls.length, 2);
+    for (const { user } of desk.calls)
+      assert.ok(/British.*No jokes/s.test(user) && !user.includes('Joke.'));
+  });
+});
+
+describe('accepting hunks', () => {
+  const TEXT =
+    'We recieve the post at the café in the square.\n\nIt stays there untill noon, déjà trié.\n';
+  const FIXED = TEXT.replace('recieve', 'receive').replace('untill', 'until');
+  const forms: Record<string, (text: string) => Buffer> = {
+    CRLF: (text) => Buffer.from(text.replaceAll('\n', '\r\n')),
+    'mixed line ends': (text) => Buffer.from(text.replace('\n', '\r\n')),
+    'a byte order mark': (text) => Buffer.from(`\uFEFF${text}`),
+    'no final newline': (text) => Buffer.from(text.trimEnd()),
+    'Windows-1252': (text) => iconv.encode(text, 'windows-1252'),
+    'UTF-16': (text) => iconv.encode(`\uFEFF${text}`, 'utf-16le'),
+  };
+  for (const [name, form] of Object.entries(forms)) {
+    it(`keeps ${name} through two accepts`, async () => {
+      const path = 'my (old) docs/é #1.md';
+      const desk = openDesk({ [path]: form(TEXT) });
+      const { id } = await desk.revise(path);
+      await desk.runtime.accept(id, [2]);
+      await desk.runtime.accept(id, [1]);
+      assert.deepEqual(readFileSync(join(desk.root, path)), form(FIXED));
+    });
+  }
+
+  it('refuses text that the file’s encoding cannot hold', async () => {
+    const desk = openDesk(
+      { 'doc.md': iconv.encode(TEXT, 'windows-1252') },
+      { reviser: () => edits([1, 'post', '邮件']) },
+    );
+    const before = contentsOf(desk.root);
+    await assert.rejects(desk.runtime.accept((await desk.revise()).id), /Save it as UTF-8/);
+    assert.deepEqual(contentsOf(desk.root), before);
+  });
+
+  it('keeps the file’s mode', async () => {
+    const desk = openDesk({ 'doc.md': TEXT });
+    chmodSync(join(desk.root, 'doc.md'), 0o740);
+    const { mode } = statSync(join(desk.root, 'doc.md'));
+    await desk.runtime.accept((await desk.revise()).id);
+    assert.equal(statSync(join(desk.root, 'doc.md')).mode, mode);
+  });
+
+  it('writes nothing on a cancel or a rejection', async () => {
+    const held = gate();
+    const desk = openDesk({ 'doc.md': TEXT }, { reviser: held.wait });
+    const before = contentsOf(desk.root);
+    const { id } = await desk.runtime.start({
+      objective: 'Fix',
+      team: 'revise',
+      files: [{ path: 'doc.md' }],
+    });
+    await held.reached;
+    assert.equal((await desk.act(id, { type: 'cancel' })).outcome, 'cancelled');
+    held.open();
+    assert.equal((await desk.runtime.reject((await desk.revise()).id)).outcome, 'rejected');
+    assert.deepEqual(contentsOf(desk.root), before);
+  });
+
+  it('rebases after a restart on changes made elsewhere, and shows an overlap as a conflict', async () => {
+    const desk = openDesk({ 'doc.md': TEXT });
+    const { id } = await desk.revise();
+    const newer = `# New title\n\n${TEXT.replace('untill noon', 'till dusk')}`;
+    desk.write({ 'doc.md': newer });
+    const runtime = desk.reopen();
+    const [{ hunks }] = await runtime.preview(id);
+    assert.deepEqual(
+      hunks.map(({ conflict }) => conflict !== null),
+      [false, true],
+    );
+    await assert.rejects(runtime.accept(id), /Hunk 2 of doc.md is in conflict/);
+    assert.equal(desk.read(), newer);
+    await runtime.accept(id, [1]);
+    assert.equal(desk.read(), newer.replace('recieve', 'receive'));
+  });
+
+  it('redoes a conflict on the current text', async () => {
+    const desk = openDesk({ 'doc.md': TEXT });
+    const { id } = await desk.revise();
+    desk.write({ 'doc.md': TEXT.replace('untill noon', 'becuase noon') });
+    await desk.act(id, { type: 'redo', hunk: 2 });
+    await desk.runtime.accept(id);
+    assert.equal(desk.read(), FIXED.replace('until', 'because'));
+  });
+
+  it('sends a hunk back with a comment, to its block alone', async () => {
+    const desk = openDesk({ 'doc.md': TEXT });
+    const { id } = await desk.revise();
+    desk.script.reviser = () => edits([1, 'recieve', 'get']);
+    await desk.act(id, { type: 'redo', hunk: 1, comment: 'Use a shorter word' });
+    assert.match(desk.promptsOf('reviser')[1], /Use a shorter word/);
+    assert.equal(desk.calls.at(-2)!.blocks.length, 1);
+    await desk.runtime.accept(id);
+    assert.equal(desk.read(), FIXED.replace('receive', 'get'));
+  });
+
+  it('keeps two tickets on one file from overwriting each other', async () => {
+    const desk = openDesk({ 'doc.md': TEXT });
+    const first = await desk.revise();
+    desk.script.reviser = () => edits([1, 'recieve', 'get'], [1, 'square', 'market']);
+    const second = await desk.revise('doc.md', 'Reword it');
+    await Promise.all([desk.runtime.accept(first.id), desk.runtime.accept(second.id, [2])]);
+    await assert.rejects(desk.runtime.accept(second.id), /conflict/);
+    assert.equal(desk.read(), FIXED.replace('square', 'market'));
+  });
+
+  it('follows a rename, and takes a deleted or newly made file for a conflict', async () => {
+    const desk = openDesk({ 'a/doc.md': TEXT });
+    const { id } = await desk.revise('a/doc.md');
+    renameSync(join(desk.root, 'a'), join(desk.root, 'b'));
+    await assert.rejects(desk.runtime.accept(id), /deleted or moved/);
+    await desk.runtime.noticeRename('a', 'b');
+    await desk.runtime.accept(id);
+    assert.equal(desk.read('b/doc.md'), FIXED);
+
+    const draft = await desk.run({ objective: 'A note', team: 'draft', out: 'new.md' });
+    desk.write({ 'new.md': 'Mine.' });
+    await assert.rejects(desk.runtime.accept(draft.id), /created meanwhile/);
+    rmSync(join(desk.root, 'new.md'));
+    assert.equal((await desk.runtime.accept(draft.id)).outcome, 'accepted');
+  });
+
+  it('offers a hunk again once the file is back as it was', async () => {
+    const desk = openDesk({ 'doc.md': TEXT });
+    const { id } = await desk.revise();
+    await desk.runtime.accept(id);
+    desk.write({ 'doc.md': TEXT });
+    await desk.runtime.accept(id, [2]);
+    assert.equal(desk.read(), TEXT.replace('untill', 'until'));
+  });
+
+  it('takes the user’s own edit of the proposed text', async () => {
+    const desk = openDesk({ 'doc.md': TEXT });
+    const { id } = await desk.revise();
+    const [shown] = await desk.runtime.preview(id);
+    const mine = shown.proposed.replace('receive', 'collect').replace('noon', 'one');
+    await desk.runtime.amend(id, shown, mine);
+    assert.equal(desk.read(), TEXT);
+    await desk.runtime.accept(id);
+    assert.equal(desk.read(), mine);
+  });
+
+  it('refuses paths that leave the workspace or enter .git, to read and to write', async () => {
+    const outside = folderWith({ 'secret.md': 'teh secret' });
+    const desk = openDesk({ '.git/config': 'x', 'doc.md': TEXT });
+    symlinkSync(outside, join(desk.root, 'link'), 'junction');
+    for (const path of [
+      '../secret.md',
+      join(outside, 'secret.md'),
+      'link/secret.md',
+      'link/new/a.md',
+      '.git/config',
+      '.GIT/x',
+    ]) {
+      await assert.rejects(desk.revise(path), /outside the workspace|git's own/);
+      await assert.rejects(
+        desk.run({ objective: 'Note', team: 'draft', out: path }),
+        /outside the workspace|git's own/,
+      );
+    }
+    assert.equal(desk.calls.length, 0);
+  });
+});
