@@ -1,0 +1,49 @@
+import { BureauError } from '../../core/errors';
+import { ask, tryGit } from './run';
+
+export interface Match {
+  path: string;
+  text: string;
+}
+
+const MAX_OUTPUT_BYTES = 16_000_000;
+const MAX_LINE_LENGTH = 500;
+
+// `git grep` has no plumbing form, so every setting that shapes its output is overruled.
+const FLAGS = [
+  '-z',
+  '-I',
+  '--fixed-strings',
+  '--word-regexp',
+  '--no-line-number',
+  '--no-column',
+  '--no-color',
+  '--no-full-name',
+  '--no-textconv',
+  '--no-recurse-submodules',
+];
+const PLACES = ['.', ':(exclude,glob)**/node_modules/**', ':!*.min.js', ':!*.map'];
+
+/** The lines of the workspace that hold any of the words, in the order of their paths. */
+export async function grep(root: string, commit: string | null, words: string[]): Promise<Match[]> {
+  if (words.length === 0) return [];
+  const patterns = words.flatMap((word) => ['-e', word]);
+  const scope = commit ? [commit] : await workingScope(root);
+  const args = ['grep', ...FLAGS, ...patterns, ...scope, '--', ...PLACES];
+  const { status, output, complaint } = await tryGit(root, args, { maxBytes: MAX_OUTPUT_BYTES });
+  if (status === 1) return [];
+  if (status !== 0) throw new BureauError('usage', `git grep failed in ${root}: ${complaint}`);
+
+  const matches: Match[] = [];
+  const rows = output.toString();
+  for (const [, place = '', text = ''] of rows.matchAll(/([^\0]*)\0([^\n]*)\n/gy)) {
+    const path = commit ? place.slice(commit.length + 1) : place;
+    if (text.length <= MAX_LINE_LENGTH) matches.push({ path, text: text.trimEnd() });
+  }
+  return matches;
+}
+
+async function workingScope(root: string): Promise<string[]> {
+  const isInRepository = (await ask(root, ['rev-parse', '--is-inside-work-tree'])) === 'true';
+  return isInRepository ? ['--untracked'] : ['--no-index', '--exclude-standard'];
+}
