@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { BureauError, messageOf } from '../../core/errors';
+import { messageOf } from '../../core/errors';
 import type { Runtime } from '../../runtime/api';
 import { Feed, GONE } from './feed';
 import { recall, remember } from './memos';
 import { pageFor } from './page';
 import { ToHost, type ToWebview } from './protocol';
+import { carryOut, UNTRUSTED } from './requests';
 
 const VIEW_TYPE = 'bureau.panel';
-const UNTRUSTED = 'Bureau runs nothing in Restricted Mode. Trust this workspace to go on.';
 const Saved = z.object({ id: z.string() }).catch({ id: '' });
 
 type Find = (id: string) => Runtime | undefined;
@@ -131,21 +131,6 @@ class Panel {
     }
     const { id } = request;
     if (request.type === 'remember') return remember(this.context.workspaceState, id, request.memo);
-
-    if (!vscode.workspace.isTrusted) throw new BureauError('usage', UNTRUSTED);
-    const runtime = this.find(id);
-    if (!runtime) throw new BureauError('usage', GONE);
-    const run = vscode.commands.executeCommand;
-    switch (request.type) {
-      case 'act':
-        return runtime.act(id, request.action);
-      case 'command':
-        if (request.name === 'chooseModel') return run('bureau.chooseModel');
-        return run(`bureau.${request.name}`, { id });
-      case 'revealFinding':
-        return run('bureau.revealFinding', { id, finding: request.finding });
-      case 'revealEvidence':
-        return run('bureau.revealEvidence', { id, evidence: request.evidence });
-    }
+    return carryOut(request, this.find(id), this.tab?.viewColumn);
   }
 }
