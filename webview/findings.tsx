@@ -68,9 +68,14 @@ export function Findings(): VNode {
   );
 }
 
+function placeOf({ path, line }: FindingRow, fileCount: number): string {
+  if (fileCount > 1) return line === null ? path : `${path}:${line}`;
+  return line === null ? 'Whole document' : `Line ${line}`;
+}
+
 function Finding({ finding, ticked }: { finding: FindingRow; ticked: number[] }): VNode {
   const { view, note, act, revealFinding } = useSession();
-  const { id, level, message, quote, fix, path, line, sent } = finding;
+  const { id, level, message, quote, fix, sent } = finding;
   const isChoosable = !sent && view.fields.atRest;
   const tick = (on: boolean): void =>
     note({ ticked: on ? [...ticked, id] : ticked.filter((other) => other !== id) });
@@ -94,7 +99,7 @@ function Finding({ finding, ticked }: { finding: FindingRow; ticked: number[] })
         <p class="facts">
           <span>{capital(finding.dimension)}</span>
           <button class="link" title="Go to this place" onClick={() => revealFinding(id)}>
-            {line === null ? path : `${path}:${line}`}
+            {placeOf(finding, view.fields.fileCount)}
           </button>
           {finding.evidence.map((evidence) => (
             <Citation key={evidence} id={evidence} />

@@ -63,7 +63,7 @@ function Step({ row }: { row: StepRow }): VNode {
   // A ticket keeps the team that it was given.
   const canRerun = hasEnded && !running && !closed && row.task !== 'route';
   return (
-    <li class={`step ${state}`}>
+    <li class={`step ${state} ${label ? 'labelled' : ''}`}>
       <Icon {...STATES[look]} />
       <p>
         <span class="role">{capital(role)}</span> {label}
@@ -75,7 +75,7 @@ function Step({ row }: { row: StepRow }): VNode {
       {canRerun && (
         <Button
           appearance="icon"
-          label={`Run Again: ${role}, ${label}`}
+          label={`Run Again: ${dotted(role, label || row.stage)}`}
           onClick={() => act({ type: 'rerun', step: id })}
         >
           <Icon name="debug-restart" />

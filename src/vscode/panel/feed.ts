@@ -60,7 +60,6 @@ export class Feed {
         for (const event of update.events) {
           if (event.type === 'finished' || event.type === 'failed') this.forget([event.step]);
           if (event.type === 'withdrawn') this.forget(event.steps);
-          if (event.type === 'spent') this.waits.delete(event.step);
         }
         break;
       case 'removed':

@@ -32,6 +32,7 @@ export function project(ticket: Ticket, live: Live): View {
     outcome,
     usage,
     running,
+    fileCount: ticket.proposal.length,
     atRest: isAtRest(ticket),
     closed: blocked?.reason === 'cancelled' || blocked?.reason === 'damaged',
     team: ticket.team?.name ?? null,
@@ -84,12 +85,17 @@ function stepRow(ticket: Ticket, step: Step, live: Live): StepRow {
     visit,
     role: step.receiver,
     task: task.type,
-    label: clip(step.label, LIMITS.quote),
+    label: labelOf(ticket, step),
     tokens: usage.inputTokens + usage.outputTokens,
     stage: entered && stage ? stage + why[entered.why] : '',
     waiting: (state === 'open' && isRunning(ticket) && live.waits.get(id)) || null,
     failure: step.failure && clip(step.failure.message, LIMITS.prose),
   };
+}
+
+/** The name of a ticket's only file tells no two steps apart. */
+function labelOf({ proposal }: Ticket, { label }: Step): string {
+  return proposal.length === 1 && proposal[0]!.path === label ? '' : clip(label, LIMITS.quote);
 }
 
 function journeyOf({ path, visits }: Ticket): Pick<Fields, 'path' | 'taken' | 'reworks'> {
@@ -107,7 +113,7 @@ function steersOf({ steers, steps }: Ticket): Fields['steers'] {
   const rows = items.map(({ text, step: id }) => {
     if (id === null) return { text: clip(text, LIMITS.prose), takenBy: null };
     const step = steps.findLast((each) => each.id === id);
-    const label = clip(step?.label ?? '', LIMITS.quote);
+    const label = step ? labelOf(ticket, step) : '';
     return { text: clip(text, LIMITS.prose), takenBy: { id, role: step?.receiver ?? '', label } };
   });
   return { items: rows, more };

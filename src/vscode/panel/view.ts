@@ -63,6 +63,8 @@ export interface Fields extends Pick<
   'id' | 'objective' | 'constraints' | 'status' | 'blocked' | 'outcome'
 > {
   team: string | null;
+  /** How many files it works on. */
+  fileCount: number;
   running: boolean;
   /** The team has handed its work over, for the user to decide on. */
   atRest: boolean;

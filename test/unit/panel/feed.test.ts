@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { mock } from 'node:test';
 import fc from 'fast-check';
+import { NO_USAGE } from '../../../src/core/budget';
 import type { Event } from '../../../src/core/event';
 import type { Update } from '../../../src/runtime/api';
 import { applyChange } from '../../../src/vscode/panel/changes';
@@ -70,6 +71,8 @@ describe("the panel's feed", () => {
   it('shows why a step waits until its text arrives', () => {
     const { link, webview } = connect();
     link.emit({ type: 'waiting', id: 't1', step: 's1', reason: 'Rate limited' });
+    // The cost of the refused call is journalled after the wait has begun.
+    link.journal({ type: 'spent', step: 's1', model: 'small', usage: NO_USAGE });
     flush();
     assert.equal(webview.view.steps[0]?.waiting, 'Rate limited');
     link.stream('Fares');
