@@ -12,7 +12,21 @@ const { values, positionals } = parseArgs({
 
 // Each of these gets a file of its own in dist/lib, shared by the extension and the CLI. Behind an
 // `await import()`, it is then not even parsed until it is needed.
-const heavy = ['openai', 'undici', '@pydantic/genai-prices', 'yaml', 'iconv-lite', 'chardet'];
+const heavy = [
+  'openai',
+  'undici',
+  '@pydantic/genai-prices',
+  'yaml',
+  'iconv-lite',
+  'chardet',
+  'unpdf',
+  'mammoth',
+  'linkedom',
+  'parse5',
+  '@mozilla/readability',
+  '@modelcontextprotocol/client',
+  '@modelcontextprotocol/client/stdio',
+];
 
 const loadHeavyFromLib = {
   name: 'load-heavy-from-lib',
@@ -39,6 +53,15 @@ const targets = {
     external: ['vscode'],
   },
   cli: { ...program, entryPoints: { cli: 'src/cli/main.ts' } },
+  worker: {
+    ...program,
+    entryPoints: {
+      worker: 'src/sources/index/worker.ts',
+      // SQLite looks for this file beside the script that loads it.
+      'node-sqlite3-wasm': './node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm',
+    },
+    loader: { '.wasm': 'copy' },
+  },
   engine: {
     ...node,
     entryPoints: { engine: 'src/models/builtin/engine.ts' },
@@ -48,7 +71,12 @@ const targets = {
     outExtension: { '.js': '.mjs' },
     external: ['node-llama-cpp'],
   },
-  lib: { ...node, entryPoints: Object.fromEntries(heavy.map((name) => [`lib/${name}`, name])) },
+  lib: {
+    ...node,
+    entryPoints: Object.fromEntries(heavy.map((name) => [`lib/${name}`, name])),
+    // Only drawing needs these, and Bureau reads text.
+    external: ['canvas', '@napi-rs/canvas'],
+  },
   webview: {
     entryPoints: { main: 'webview/main.tsx' },
     outdir: 'dist/webview',

@@ -1,36 +1,42 @@
 import type { Passage } from '../core/ports';
-import { blocksOf, headingText } from '../text/blocks';
+import { isProse } from '../text/blocks';
 import { hashOf } from '../text/hash';
-import { estimateTokens } from '../text/size';
-import { lineFinder, slice, type Span } from '../text/span';
+import { lineFinder, slice } from '../text/span';
+import { codeCuts } from './readers/code';
+import type { Cut } from './readers/cut';
+import { proseCuts } from './readers/prose';
+import { isTable, tableCuts } from './readers/table';
 
-const PASSAGE_TOKENS = 300;
+const PAGE = /^Page (\d+)(?: › |$)/;
 
-/** Cuts a source into passages that end at headings, and never inside a block. */
-export function passagesOf(path: string, text: string): Passage[] {
-  const spans: (Span & { heading: string })[] = [];
-  const headings: string[] = [];
-  let room = 0;
-  for (const block of blocksOf(text, path)) {
-    if (block.kind === 'heading') {
-      headings.length = (/^\s*(#+)/.exec(slice(text, block))?.[1]!.length ?? 1) - 1;
-      headings.push(headingText(text, block));
-      room = 0;
-      continue;
-    }
-    room -= estimateTokens(slice(text, block));
-    if (room >= 0) spans.at(-1)!.end = block.end;
-    else {
-      spans.push({ ...block, heading: headings.filter(Boolean).join(' › ') });
-      room = PASSAGE_TOKENS - estimateTokens(slice(text, block));
-    }
-  }
+export interface Form {
+  /** The text is Markdown that a reader drew from the source. */
+  converted?: boolean;
+  /** Its top headings are those of a PDF's pages. */
+  paged?: boolean;
+}
+
+/** Cuts a source into passages that follow its headings, rows or declarations. */
+export function passagesOf(path: string, text: string, form: Form = {}): Passage[] {
+  const { converted = false, paged = false } = form;
   const [hash, lineAt] = [hashOf(text), lineFinder(text)];
-  return spans.map((span) => ({
-    path,
-    hash,
-    heading: span.heading,
-    line: lineAt(span.start),
-    text: slice(text, span),
-  }));
+  return cutsOf(converted ? 'converted.md' : path, text).map((cut) => {
+    const page = paged ? PAGE.exec(cut.heading) : null;
+    return {
+      path,
+      hash,
+      heading: cut.heading.slice(page?.[0].length),
+      line: lineAt(cut.start),
+      text: slice(text, cut),
+      page: page && Number(page[1]),
+      converted,
+      trust: 1,
+      score: 0,
+    };
+  });
+}
+
+function cutsOf(path: string, text: string): Cut[] {
+  if (isTable(path)) return tableCuts(text);
+  return isProse(path) ? proseCuts(text, path) : codeCuts(text, path);
 }

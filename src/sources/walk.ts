@@ -3,37 +3,46 @@ import { join } from 'node:path';
 import { listedIn, privacyOf } from './access';
 import type { Workspace } from './workspace';
 
-const NEVER_SEARCHED = new Set(['.git', '.bureau', 'node_modules']);
+const NEVER_SEARCHED = new Set(['.git', '.bureau', 'node_modules', '.DS_Store']);
 
 export interface Listing {
   files: string[];
   /** Files and folders that `.gitignore` kept out. */
   ignored: string[];
+  /** Symbolic links. What one leads to is either found anyway, or outside the workspace. */
+  links: string[];
+  /** Folders that could not be opened. */
+  closed: string[];
 }
 
 /** The files under the named paths, or under the root. A named path is read even if git ignores it. */
-export async function listFiles(workspace: Workspace, named: string[]): Promise<Listing> {
+export async function listFiles(
+  workspace: Pick<Workspace, 'root' | 'kindOf'>,
+  named: string[],
+): Promise<Listing> {
   const { root } = workspace;
   const [isIgnored, whyPrivate] = [listedIn(root, '.gitignore'), privacyOf(root)];
-  const listing: Listing = { files: [], ignored: [] };
+  const listing: Listing = { files: [], ignored: [], links: [], closed: [] };
 
   async function visit(folder: string, heedsGit: boolean): Promise<void> {
-    for (const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(
-      () => [],
-    )) {
+    const entries = await readdir(join(root, folder), { withFileTypes: true }).catch(() => {
+      listing.closed.push(folder);
+      return [];
+    });
+    for (const entry of entries) {
       const path = folder + entry.name + (entry.isDirectory() ? '/' : '');
       if (NEVER_SEARCHED.has(entry.name) || whyPrivate(path)) continue;
       if (heedsGit && isIgnored(path)) listing.ignored.push(path);
       else if (entry.isDirectory()) await visit(path, heedsGit);
-      // A link is left out: what it leads to is either found anyway, or outside the workspace.
       else if (entry.isFile()) listing.files.push(path);
+      else if (entry.isSymbolicLink()) listing.links.push(path);
     }
   }
 
-  if (named.length === 0) await visit('', true);
-  for (const path of named) {
-    if (workspace.kindOf(path) === 'folder') await visit(`${path}/`, !isIgnored(`${path}/`));
+  for (const path of named.length > 0 ? named : ['.']) {
+    if (path === '.') await visit('', true);
+    else if (workspace.kindOf(path) === 'folder') await visit(`${path}/`, !isIgnored(`${path}/`));
     else listing.files.push(path);
   }
-  return { files: [...new Set(listing.files)].sort(), ignored: listing.ignored };
+  return { ...listing, files: [...new Set(listing.files)].sort() };
 }

@@ -1,0 +1,53 @@
+import { normalize } from '../../text/span';
+import { decode, encodingOf } from '../encoding';
+import { readDocx } from './docx';
+import { markdownOf, parseHtml } from './html';
+import { readPdf } from './pdf';
+import { Unreadable, type Source } from './source';
+
+const MAX_TEXT_BYTES = 20e6;
+/** Most of a large PDF or Word file is pictures. */
+const MAX_DOCUMENT_BYTES = 100e6;
+
+const REFUSALS: [RegExp, string][] = [
+  [/\.(doc|odt|rtf|pages|epub)$/i, 'the format is not read; save it as DOCX or PDF'],
+  [/\.(xls[xmb]?|ods|numbers)$/i, 'workbooks are not read; save each sheet as CSV'],
+  [/\.(pptx?|odp)$/i, 'slides are not read; save them as PDF'],
+  [/\.(png|jpe?g|gif|webp|avif|heic|bmp|tiff?|ico|svg|psd)$/i, 'pictures are not read'],
+  [/\.(mp[34]|m4a|wav|flac|ogg|mov|mkv|avi|webm)$/i, 'recordings are not read'],
+  [/\.(zip|gz|tgz|bz2|xz|zst|7z|rar|tar|jar)$/i, 'archives are not opened'],
+];
+
+/** Whether a file's text is drawn from it by a reader, rather than being the file itself. */
+export function isConverted(path: string): boolean {
+  return /\.(pdf|docx|x?html?)$/i.test(path);
+}
+
+/** Why a file is not worth opening, if its name and size tell. */
+export function refusalOf(path: string, size: number): string | undefined {
+  const limit = /\.(pdf|docx)$/i.test(path) ? MAX_DOCUMENT_BYTES : MAX_TEXT_BYTES;
+  const refusal = REFUSALS.find(([pattern]) => pattern.test(path))?.[1];
+  return refusal ?? (size > limit ? `it is over the limit of ${limit / 1e6} MB` : undefined);
+}
+
+/** Reads a file by its extension, on the calling thread. Rejects with `Unreadable`. */
+export async function read(path: string, bytes: Buffer, signal?: AbortSignal): Promise<Source> {
+  const refusal = refusalOf(path, bytes.length);
+  if (refusal) throw new Unreadable(refusal);
+  if (/\.pdf$/i.test(path)) return readPdf(bytes, signal);
+  if (/\.docx$/i.test(path)) return readDocx(bytes);
+
+  const raw = await textOf(bytes);
+  const converted = isConverted(path);
+  const text = converted ? markdownOf((await parseHtml(raw)).body) : raw;
+  return { text, converted, paged: false, gaps: [] };
+}
+
+export async function textOf(bytes: Buffer): Promise<string> {
+  // No text holds such a run, and seeking the encoding of a large binary would take seconds.
+  const text = bytes.includes('\0\0\0\0\0\0\0\0')
+    ? '\0'
+    : await decode(bytes, await encodingOf(bytes));
+  if (text.includes('\0')) throw new Unreadable('it is not text');
+  return normalize(text);
+}
