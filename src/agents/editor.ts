@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { hasWritten } from '../core/course';
 import { changedSpans } from '../core/draft';
 import type { Evidence } from '../core/evidence';
-import { anchorAt, Dimension, Level, type Remark } from '../core/finding';
+import { anchorAt, Level, ProseDimension, type Remark } from '../core/finding';
 import { draftOf, fileAt, type Hunk } from '../core/proposal';
 import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
@@ -32,7 +32,7 @@ const Note = z.object({
   block: z.int(),
   quote: z.string(),
   message: z.string(),
-  dimension: Dimension,
+  dimension: ProseDimension,
   level: Level,
   fix: z.string().nullable(),
 });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { blocksAt, isProse, type Block } from '../text/blocks';
+import { reindent } from '../text/code/indent';
 import { tidyCitations } from '../text/markup';
 import { findQuote } from '../text/quote';
 import { refine, wrap, wrapWidth } from '../text/refine';
@@ -65,6 +66,7 @@ export function resolveReplacement(
   // Models drop the indentation of a block's first line.
   const indent = /^[ \t]*/.exec(slice(page.text, range))![0];
   const body = replacement.replace(/^\n+|\n+$/g, '');
+  if (!isProse(page.path)) return { ...range, text: reindent(body, slice(page.text, range)) };
   return { ...range, text: /^[ \t]/.test(body) ? body : indent + body };
 }
 
@@ -110,10 +112,12 @@ export function resolveInsertion(page: Page, shown: Block[], { after, text }: In
 
 /** Returns a function that fits an edit to the author's text: as small as it can be, and wrapped. */
 export function fitter({ path, text, blocks }: Page): (edit: Splice) => Splice[] {
-  const width = isProse(path) ? wrapWidth(text, blocks) : undefined;
+  const width = wrapWidth(text, blocks);
   return (edit) => {
     const isInProse = blocksAt(blocks, edit).every(({ kind }) => kind === 'prose');
     const isPoint = edit.start === edit.end;
+    // The parts of one change to code seldom work apart.
+    if (!isProse(path)) return slice(text, edit) === edit.text ? [] : [edit];
     const pieces = isPoint || !edit.text ? [edit] : refine(text, edit, isInProse);
     return width && (isInProse || isPoint)
       ? pieces.map((piece) => wrap(text, piece, width))

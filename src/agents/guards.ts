@@ -59,6 +59,7 @@ const MARKUP: Markup[] = [
 
 const SHORTENS =
   /short|summar|condens|concise|\b(cut|trim|remove|delete|drop|reduce|replace|rewrite|words)\b|删|缩|精简|总结|概括|重写/i;
+export const MASK = /\*{8}/;
 const ELISION =
   /(\.\.\.|…|\[|<!--|\()\s*(the )?(rest of|remaining|unchanged|same as (before|above)|其余|省略)/i;
 
@@ -79,6 +80,7 @@ export function objection(
   if (before.length > 1500 && edit.text.length < before.length / 4 && !SHORTENS.test(demands)) {
     return 'it drops most of the text that it replaces';
   }
+  if (MASK.test(edit.text) && !MASK.test(before)) return 'it would write the mask of a secret';
   if (!isProse(path)) return undefined;
 
   const isSourced =

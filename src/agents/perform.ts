@@ -1,19 +1,22 @@
-import type { Search } from '../core/ports';
+import type { LookUp, Search } from '../core/ports';
 import type { Result, Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
-import { check, checkView } from './checks';
+import { check, checkViews } from './checks';
 import type { Exists } from './checks/check';
 import { compose, composerView } from './composer';
 import { edit, editorView } from './editor';
 import { leadView, plan } from './lead';
-import type { Voice } from './prompt';
+import { discreet, type Voice } from './prompt';
 import { research, researcherView } from './researcher';
 import { revise, reviserView } from './reviser';
+import { inspect, reviewerView } from './reviewer';
+import { verifierView, verify } from './verifier';
 import { route, routerView } from './router';
 
 export interface Ports {
   voice(): Promise<Voice>;
   search: Search;
+  lookUp: LookUp;
   exists: Exists;
   onDraft: (text: string) => void;
 }
@@ -21,8 +24,8 @@ export interface Ports {
 /** Hands each agent its view and its ports, and nothing else. This is the table of rights. */
 export async function perform(ticket: Ticket, step: Step, ports: Ports): Promise<Result> {
   const { task } = step;
-  if (task.type === 'check') return check(checkView(ticket, task), ports.exists);
-  const voice = await ports.voice();
+  if (task.type === 'check') return check(checkViews(ticket, task), ports.exists);
+  const voice = ticket.change ? discreet(await ports.voice()) : await ports.voice();
   switch (task.type) {
     case 'route':
       return route(routerView(ticket, step), voice);
@@ -40,5 +43,9 @@ export async function perform(ticket: Ticket, step: Step, ports: Ports): Promise
       return revise(reviserView(ticket, step, task), voice, ports.onDraft);
     case 'review':
       return edit(editorView(ticket, step, task), voice);
+    case 'inspect':
+      return inspect(reviewerView(ticket, step, task), voice, ports.lookUp);
+    case 'verify':
+      return verify(verifierView(ticket, step, task), voice, ports.lookUp);
   }
 }

@@ -3,6 +3,8 @@ import { BureauError } from '../core/errors';
 import { sourceOf, type Evidence } from '../core/evidence';
 import type { Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
+import { maskSecrets } from '../text/code/secrets';
+import { matchesAny } from '../text/globs';
 
 export interface Prompt<T> {
   system: string;
@@ -18,6 +20,14 @@ export interface Voice {
   ask<T>(prompt: Prompt<T>, onText?: (reply: string) => void): Promise<T>;
   /** Drops this step's replies from the cache, as useless, so that a retry asks again. */
   forget(): void;
+}
+
+/** Masks the secrets in whatever is said through it. */
+export function discreet(voice: Voice): Voice {
+  return {
+    ...voice,
+    ask: (prompt, onText) => voice.ask({ ...prompt, user: maskSecrets(prompt.user) }, onText),
+  };
 }
 
 /** What every agent is told of its ticket. */
@@ -64,9 +74,16 @@ export function requestOf({ objective, constraints, steers }: Briefing): string 
   );
 }
 
-export function guidesFor({ guides }: Ticket, path: string): string {
-  const ruling = guides.filter(({ folder }) => folder === '' || path.startsWith(`${folder}/`));
-  return paragraphs(...ruling.map((guide) => fence('style-guide', guide.text.trim(), guide.path)));
+export function guidesOver({ guides }: Ticket, paths: string[]): Ticket['guides'] {
+  return guides.filter(({ globs }) => paths.some((path) => matchesAny(globs, path)));
+}
+
+export function guidesFor(ticket: Ticket, path: string): string {
+  return paragraphs(
+    ...guidesOver(ticket, [path]).map((guide) =>
+      fence('style-guide', guide.text.trim(), guide.path),
+    ),
+  );
 }
 
 /** Lists evidence under its source and heading, naming each once. */

@@ -1,9 +1,11 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import type { Action } from '../core/action';
 import { BureauError, messageOf } from '../core/errors';
 import { isRunning } from '../core/ticket';
+import { budgetOf, collect, positive, withBudget, type BudgetOptions } from './options';
+import { addReview } from './review';
 import { diffText, harmless, listText } from './print';
 import { summaryOf } from './summary';
 import {
@@ -25,41 +27,27 @@ const program = new Command('bureau')
   .exitOverride();
 
 const output = (): Output => program.opts<Output>();
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
-function positive(value: string): number {
-  if (Number(value) > 0) return Number(value);
-  throw new InvalidArgumentError('Give a number above zero.');
-}
 
 const hunkNumbers = (value: string, earlier: number[] = []): number[] => [
   ...earlier,
   positive(value),
 ];
 
-interface RunOptions {
+interface RunOptions extends BudgetOptions {
   team?: string;
   file?: string[];
   out?: string;
   require?: string[];
-  maxCalls?: number;
-  maxTokens?: number;
-  maxCost?: number;
 }
 
-program
-  .command('run <objective>')
+withBudget(program.command('run <objective>'))
   .description('open a ticket and run it')
   .option('--team <name>', 'report, draft, revise or proofread; by default a router picks')
   .option('--file <path>', 'a file or folder to work on or from (repeatable)', collect)
   .option('--out <path>', 'where a new document goes')
   .option('--require <text>', 'a constraint, such as "under 500 words" (repeatable)', collect)
-  .option('--max-calls <n>', "the ticket's budget of model calls", positive)
-  .option('--max-tokens <n>', "the ticket's budget of tokens", positive)
-  .option('--max-cost <dollars>', "the ticket's budget of money", positive)
   .action(async (objective: string, options: RunOptions) => {
     const runtime = openRuntime();
-    const { maxCalls: calls, maxTokens: tokens, maxCost: cost } = options;
     await follow(runtime, output(), undefined, () =>
       runtime.start({
         objective,
@@ -67,10 +55,12 @@ program
         files: options.file?.map((path) => ({ path: workspacePath(path) })),
         out: options.out && workspacePath(options.out),
         constraints: options.require,
-        budget: { ...(calls && { calls }), ...(tokens && { tokens }), ...(cost && { cost }) },
+        budget: budgetOf(options),
       }),
     );
   });
+
+addReview(program);
 
 program
   .command('list')

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 import type { Event } from '../core/event';
-import { Level } from '../core/finding';
+import { Level, type Finding } from '../core/finding';
 import type { FilePreview } from '../core/landing';
 import { pendingHunks } from '../core/proposal';
 import { openFindings, type Choice, type Ticket } from '../core/ticket';
@@ -39,15 +39,17 @@ export function listText(tickets: Ticket[]): string {
 export function ticketText(ticket: Ticket): string {
   const { id, usage, blocked } = ticket;
   const report = ticket.reports.at(-1);
-  const findings = Level.options.flatMap((level) =>
+  // In a code review, what is a matter of taste or was refuted is only counted.
+  const levels = Level.options.filter((level) => level !== 'optional' || !ticket.change);
+  const findings = levels.flatMap((level) =>
     openFindings(ticket)
       .filter((finding) => finding.level === level)
-      .map(({ path, anchor, message, fix }) => {
-        const suggestion =
-          fix === null ? '' : ` (“${oneLine(anchor?.quote ?? '', 40)}” → “${oneLine(fix, 40)}”)`;
-        return `${path}${anchor ? `:${anchor.line}` : ''}: ${level}: ${oneLine(message)}${suggestion}`;
-      }),
+      .map(findingText),
   );
+  const folded = openFindings(ticket).length - findings.length;
+  const refuted = ticket.findings.filter(({ state }) => state === 'refuted').length;
+  if (folded + refuted > 0)
+    findings.push(`Folded away: ${folded} optional, ${refuted} refuted. --json lists them.`);
   const unread = (report?.coverage ?? []).filter(({ state }) => state !== 'reviewed');
   const pending = pendingHunks(ticket.proposal);
   const paths = [...new Set(pending.map(({ path }) => path))].join(', ');
@@ -84,6 +86,13 @@ export function ticketText(ticket: Ticket): string {
     .map((section) => section.filter(Boolean).join('\n'))
     .filter(Boolean)
     .join('\n\n');
+}
+
+function findingText({ path, anchor, level, message, fix, verification }: Finding): string {
+  const doubt = verification?.verdict === 'unverified' ? ' (unverified)' : '';
+  const isShort = fix !== null && fix.length + (anchor?.quote.length ?? 0) < 80;
+  const suggestion = isShort ? ` (“${oneLine(anchor?.quote ?? '')}” → “${oneLine(fix)}”)` : '';
+  return `${path}${anchor ? `:${anchor.line}` : ''}: ${level}${doubt}: ${oneLine(message)}${suggestion}`;
 }
 
 function commandFor(choice: Choice, id: string): string {

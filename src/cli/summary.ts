@@ -1,3 +1,4 @@
+import type { Coverage, Finding } from '../core/finding';
 import { hunksOf } from '../core/proposal';
 import { openFindings, type Ticket } from '../core/ticket';
 import { lineFinder } from '../text/span';
@@ -19,23 +20,9 @@ export function summaryOf(ticket: Ticket): object {
     createdAt: new Date(ticket.createdAt).toISOString(),
     verdict: report?.verdict ?? null,
     models: report?.models ?? [],
-    findings: openFindings(ticket).map(
-      ({ id, level, dimension, path, anchor, message, fix, evidence, author }) => {
-        return {
-          id,
-          level,
-          dimension,
-          path,
-          line: anchor?.line ?? null,
-          quote: anchor?.quote ?? null,
-          message,
-          fix,
-          evidence,
-          author,
-        };
-      },
-    ),
-    coverage: report?.coverage ?? [],
+    findings: openFindings(ticket).map(findingOf),
+    refuted: ticket.findings.filter(({ state }) => state === 'refuted').map(findingOf),
+    coverage: report?.coverage ?? unreviewed(ticket),
     hunks: hunksOf(ticket.proposal).map(({ id, path, start, status, before, text, reason }) => {
       return { id, path, line: lineIn.get(path)!(start), status, before, text, reason };
     }),
@@ -47,4 +34,18 @@ export function summaryOf(ticket: Ticket): object {
     }),
     usage,
   };
+}
+
+function findingOf(finding: Finding): object {
+  const { id, level, dimension, path, anchor, message, fix, evidence, author, verification } =
+    finding;
+  const place = { path, line: anchor?.line ?? null, quote: anchor?.quote ?? null };
+  return { id, level, dimension, ...place, message, fix, evidence, author, verification };
+}
+
+function unreviewed({ proposal, change, blocked }: Ticket): Coverage[] {
+  const reason = blocked?.message ?? 'The review has not finished.';
+  return [...proposal.map(({ path }) => ({ path, reason })), ...(change?.skipped ?? [])].map(
+    (file) => ({ ...file, state: 'skipped' }),
+  );
 }

@@ -41,12 +41,12 @@ export function printTicket(output: Output, ticket: Ticket): void {
 }
 
 /** Shows the progress of the ticket that `begin` sets going, until it needs the user. */
-export async function follow(
+export async function watch(
   runtime: Runtime,
   output: Output,
   id: string | undefined,
   begin: () => Promise<Ticket>,
-): Promise<void> {
+): Promise<Ticket> {
   runtime.subscribe((update) => {
     if (update.type === 'waiting' && update.id === id)
       console.error(harmless(`  ${update.reason}`));
@@ -64,8 +64,13 @@ export async function follow(
     if (!runtime.owns(begun.id)) process.exit(130);
     runtime.act(begun.id, { type: 'pause' }).catch(() => process.exit(130));
   });
-  const ticket = await runtime.settled(begun.id);
-  printTicket(output, ticket);
+  return runtime.settled(begun.id);
+}
+
+/** Watches a ticket, prints how it ends, and sets the exit status. */
+export async function follow(...args: Parameters<typeof watch>): Promise<void> {
+  const ticket = await watch(...args);
+  printTicket(args[1], ticket);
   process.exitCode = exitStatusOf(ticket);
 }
 

@@ -1,7 +1,7 @@
 import { clip, splice, touches, type Span } from '../text/span';
 import type { Event } from './event';
 import { draftOf, fileAt } from './proposal';
-import type { Failure, Result, Step } from './step';
+import { pathsOf, type Failure, type Result, type Step } from './step';
 import type { Ticket } from './ticket';
 
 /** What a step hands back: a request to merge, which the mediator may refuse. */
@@ -42,12 +42,13 @@ function overreach(ticket: Ticket, { task }: Step, result: Result): string | und
       return 'The edits overlap, or reach outside the blocks that the writer was given.';
     }
   }
-  if (
-    result.type === 'review' &&
-    task.type === 'review' &&
-    result.remarks.some(({ path }) => path !== task.path)
-  ) {
-    return 'The findings are about a file that the editor was not given.';
+  const stray = 'The result is about a file or a finding that the step was not given.';
+  if ('remarks' in result && result.remarks.some(({ path }) => !pathsOf(task).includes(path)))
+    return stray;
+  if (result.type === 'verify' && task.type === 'verify') {
+    return result.verdicts.every(({ finding }) => task.findings.includes(finding))
+      ? undefined
+      : stray;
   }
   return undefined;
 }

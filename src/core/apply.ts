@@ -2,6 +2,7 @@ import { addUsage, NO_USAGE } from './budget';
 import type { Event } from './event';
 import { hunksOf, type Hunk, type Proposal } from './proposal';
 import type { Step } from './step';
+import type { Team } from './team';
 import type { Order, Status, Ticket, Work } from './ticket';
 
 export function openTicket(order: Order, at: number): Ticket {
@@ -51,8 +52,10 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
       return openTicket(event.order, at);
     case 'changed':
       return { objective: event.objective, constraints: event.constraints };
-    case 'staffed':
-      return { team: ticket.teams.find(({ name }) => name === event.team) ?? null };
+    case 'staffed': {
+      const team = ticket.teams.find(({ name }) => name === event.team)!;
+      return { team, proposal: targetsOf(ticket, team) };
+    }
 
     case 'moved':
       return { ...moveTo(ticket, event.status), blocked: null };
@@ -129,6 +132,19 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
           event.findings.includes(finding.id) ? { ...finding, state: event.state } : finding,
         ),
       };
+    case 'verified':
+      return {
+        findings: ticket.findings.map((finding) => {
+          const found = event.verdicts.find((verdict) => verdict.finding === finding.id);
+          if (!found) return finding;
+          const state = found.verdict === 'refuted' ? 'refuted' : finding.state;
+          return {
+            ...finding,
+            state,
+            verification: { verdict: found.verdict, reason: found.reason },
+          };
+        }),
+      };
     case 'reported':
       return { reports: [...ticket.reports, event.report] };
 
@@ -151,6 +167,28 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
 
 function moveTo({ status, path }: Ticket, to: Status): Partial<Ticket> {
   return { status: to, path: status === to ? path : [...path, to] };
+}
+
+function targetsOf({ files, out }: Ticket, team: Team): Proposal {
+  const blank = { hunks: [], earlier: [] };
+  if (team.target === 'new') {
+    return [
+      {
+        ...blank,
+        path: out.path,
+        base: out.text ?? '',
+        exists: out.text !== null,
+        selection: null,
+      },
+    ];
+  }
+  return files.map(({ path, text, selection, change }) => ({
+    ...blank,
+    path,
+    base: text,
+    exists: !change?.deleted,
+    selection,
+  }));
 }
 
 function workOf({ evidence, gaps, needs, proposal, findings, versions, reports }: Ticket): Work {
@@ -180,21 +218,14 @@ export function pathAfter(path: string, from: string, to: string): string {
 }
 
 function rename(ticket: Ticket, from: string, to: string): Partial<Ticket> {
-  const follow = <T extends object>(item: T): T =>
-    'path' in item && typeof item.path === 'string'
-      ? { ...item, path: pathAfter(item.path, from, to) }
-      : item;
-  const followAll = (work: Work): Work => ({
-    ...work,
-    evidence: work.evidence.map(follow),
-    proposal: work.proposal.map(follow),
-    findings: work.findings.map(follow),
-  });
-  return {
-    ...followAll(workOf(ticket)),
-    files: ticket.files.map(follow),
-    out: follow(ticket.out),
-    steps: ticket.steps.map((step) => ({ ...step, task: follow(step.task) })),
-    visits: ticket.visits.map((visit) => ({ ...visit, checkpoint: followAll(visit.checkpoint) })),
+  const follow = (value: unknown, key = ''): unknown => {
+    if (typeof value === 'string') return /^paths?$/.test(key) ? pathAfter(value, from, to) : value;
+    if (Array.isArray(value)) return value.map((item) => follow(item, key));
+    if (value === null || typeof value !== 'object') return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([name, item]) => [name, follow(item, name)]),
+    );
   };
+  const { files, out, steps, visits } = ticket;
+  return follow({ ...workOf(ticket), files, out, steps, visits }) as Partial<Ticket>;
 }

@@ -67,6 +67,8 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
     }
     case 'fix': {
       const finding = findingOf(ticket, action.finding);
+      if (pendingHunks(ticket.proposal).some(({ findings }) => findings.includes(finding.id)))
+        return [];
       if (finding.fix === null)
         return decide(ticket, { type: 'send', findings: [finding.id] }, live);
       return inTurn(

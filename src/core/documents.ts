@@ -48,6 +48,12 @@ export function reportOf(ticket: Ticket): string {
     `Verdict: **${report.verdict.replace('_', ' ')}**. Judged by ${judges}.`,
     ['| Dimension | Result |', '| --- | --- |', ...checklist].join('\n'),
     ...levels,
+    ...section(
+      'Refuted',
+      ticket.findings
+        .filter(({ state }) => state === 'refuted')
+        .map((finding) => described(ticket, finding)),
+    ),
     ...section('Coverage', coverage),
     ...section('Gaps', ticket.gaps.map(bullet)),
   ]);
@@ -70,12 +76,15 @@ function quoted(evidence: Evidence): string {
 }
 
 function described({ evidence }: Ticket, finding: Finding): string {
-  const { path, anchor, dimension, message, fix } = finding;
+  const { path, anchor, dimension, message, fix, verification } = finding;
   const sources = evidence.filter(({ id }) => finding.evidence.includes(id));
   return [
     `- **${plain(path)}${anchor ? `, line ${anchor.line}` : ''}** (${dimension}): ${plain(message)}`,
     ...(anchor?.quote ? [`  - Text: “${plain(anchor.quote)}”`] : []),
     ...(fix === null ? [] : [`  - Fix: “${plain(fix)}”`]),
+    ...(verification
+      ? [`  - The verifier: ${verification.verdict}. ${plain(verification.reason)}`]
+      : []),
     ...sources.map((source) => `  - Source: ${linkTo(source, HERE)}: “${plain(source.quote)}”`),
   ].join('\n');
 }

@@ -3,7 +3,7 @@ import { Usage } from './budget';
 import { Evidence } from './evidence';
 import { Finding, ReviewReport } from './finding';
 import { Hunk, ProposedFile } from './proposal';
-import { Assignment, Failure, Question, Result } from './step';
+import { Assignment, Failure, Question, Result, Verdict } from './step';
 import { Blocked, Order, Status, Why } from './ticket';
 
 /** Events record what was decided, so that replaying them decides nothing. */
@@ -51,6 +51,7 @@ export const Event = z.discriminatedUnion('type', [
     findings: z.array(z.number()),
     state: Finding.shape.state,
   }),
+  z.object({ type: z.literal('verified'), verdicts: z.array(Verdict) }),
   z.object({ type: z.literal('reported'), report: ReviewReport }),
 
   z.object({

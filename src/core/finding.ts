@@ -4,7 +4,9 @@ import { lineFinder, slice, type Span } from '../text/span';
 export const Level = z.enum(['must', 'should', 'optional']);
 export type Level = z.infer<typeof Level>;
 
-export const Dimension = z.enum(['structure', 'fact', 'style', 'compliance']);
+export const ProseDimension = z.enum(['structure', 'fact', 'style', 'compliance']);
+export const CodeDimension = z.enum(['correctness', 'security', 'tests', 'design']);
+export const Dimension = z.enum([...ProseDimension.options, ...CodeDimension.options]);
 export type Dimension = z.infer<typeof Dimension>;
 
 /** A finding as an editor or a check raises it. */
@@ -33,12 +35,20 @@ export function anchorAt(
   return { start, end, line: lineAt(start), quote: slice(text, { start, end }) };
 }
 
+export const Verification = z.object({
+  verdict: z.enum(['confirmed', 'refuted', 'unverified']),
+  reason: z.string(),
+});
+export type Verification = z.infer<typeof Verification>;
+
 export const Finding = Remark.extend({
   id: z.number(),
   /** The key in `ticket.versions` of the text that the anchor refers to. */
   version: z.string(),
   /** `sent` is with the writer; `closed` was fixed, or its place was reviewed again. */
-  state: z.enum(['open', 'sent', 'closed', 'dismissed']),
+  state: z.enum(['open', 'sent', 'closed', 'dismissed', 'refuted']),
+  /** Null where no verifier was to look at it. */
+  verification: Verification.nullable(),
 });
 export type Finding = z.infer<typeof Finding>;
 
@@ -52,7 +62,7 @@ export type Coverage = z.infer<typeof Coverage>;
 export const ReviewReport = z.object({
   /** Ids of the findings that stood when the review ended. */
   findings: z.array(z.number()),
-  checklist: z.record(Dimension, z.enum(['passed', 'remarks', 'failed', 'unchecked'])),
+  checklist: z.partialRecord(Dimension, z.enum(['passed', 'remarks', 'failed', 'unchecked'])),
   coverage: z.array(Coverage),
   verdict: z.enum(['approved', 'needs_revision', 'blocked']),
   /** The models that judged. Empty when only the checks in code ran. */

@@ -2,16 +2,16 @@ import { inTurn } from './apply';
 import { advance, currentSteps, hasWritten, stageOf } from './course';
 import type { Event } from './event';
 import { block, failed } from './gates';
-import type { ProposedFile } from './proposal';
 import { finished, type Job, type StageKind } from './stages/kind';
 import { research } from './stages/research';
 import { review } from './stages/review';
+import { verify } from './stages/verify';
 import { write } from './stages/write';
 import type { Assignment, Step } from './step';
-import type { Stage, Team } from './team';
+import type { Stage } from './team';
 import { isRunning, type Ticket } from './ticket';
 
-const KINDS: Record<Stage['kind'], StageKind> = { research, write, review };
+const KINDS: Record<Stage['kind'], StageKind> = { research, write, review, verify };
 
 /** What happens next. The runtime journals it, starts the steps it assigns, and asks again. */
 export function next(ticket: Ticket): Event[] {
@@ -82,7 +82,7 @@ export function assign(
 function takeSteers(ticket: Ticket, { id, task }: Assignment): Event[] {
   const canTake =
     ['plan', 'compose', 'revise'].includes(task.type) ||
-    (task.type === 'review' && !hasWritten(ticket));
+    (['review', 'inspect'].includes(task.type) && !hasWritten(ticket));
   if (!canTake || currentSteps(ticket).some((step) => step.task.type === task.type)) return [];
   const isLive = (taker: string | null): boolean =>
     ticket.steps.some((step) => step.id === taker && step.state !== 'withdrawn');
@@ -97,18 +97,5 @@ function staff(ticket: Ticket, steps: Step[]): Event[] {
     ticket.teams.length === 1 ? ticket.teams[0] : ticket.teams.find(({ name }) => name === routed);
   if (!team)
     return assign(ticket, [{ receiver: 'router', label: 'Pick a team', task: { type: 'route' } }]);
-  const files = targetsOf(ticket, team).map((file): Event => ({ type: 'proposed', file }));
-  return inTurn(ticket, { type: 'staffed', team: team.name }, ...files, advance);
-}
-
-function targetsOf({ files, out }: Ticket, team: Team): ProposedFile[] {
-  const targets = team.target === 'files' ? files : [{ ...out, selection: null }];
-  return targets.map(({ path, text, selection }) => ({
-    path,
-    base: text ?? '',
-    exists: text !== null,
-    selection,
-    hunks: [],
-    earlier: [],
-  }));
+  return inTurn(ticket, { type: 'staffed', team: team.name }, advance);
 }

@@ -38,6 +38,8 @@ export interface Models {
 export interface Buffers {
   /** The text of a document that has unsaved changes or no file. Others are read from disk. */
   read(path: string): string | undefined;
+  /** The paths of the files that have unsaved changes. */
+  unsaved?(): string[];
   /**
    * Applies the splices as one undo step, creating the file if need be. Rejects with a `conflict`
    * error, changing nothing, unless the document's normalized text is `expected`.
@@ -68,5 +70,25 @@ export interface SearchResult {
   /** What the search could not look at, each with the reason. */
   skipped: string[];
 }
+
+/** A file, or a definition or use of a symbol, from the version of the code under review. */
+export interface Excerpt {
+  name: string;
+  kind: 'file' | 'definition' | 'use';
+  path: string;
+  line: number;
+  text: string;
+}
+
+/** A file or symbol to look up. `at` is a place that mentions the symbol. */
+export interface Wanted {
+  name: string;
+  at?: { path: string; line: number };
+}
+
+export type LookUp = (wanted: Wanted[]) => Promise<Excerpt[]>;
+
+/** An editor's language features: where the symbol at a place is defined and used. */
+export type Navigate = (wanted: Required<Wanted>) => Promise<Omit<Excerpt, 'name' | 'text'>[]>;
 
 export type Search = (query: string) => Promise<SearchResult>;

@@ -1,6 +1,7 @@
 import { hashOf } from '../text/hash';
 import { fold } from '../text/quote';
 import { overlaps, slice, wholeLines } from '../text/span';
+import { likeness } from '../text/terms';
 import type { Event } from './event';
 import { Level, type Finding, type Remark } from './finding';
 import { locate } from './locate';
@@ -9,14 +10,20 @@ import type { Ticket } from './ticket';
 
 /** How far a finding's fingerprint looks to each side of its words. */
 const SURROUNDINGS = 24;
+/** Two reviewers whose messages on one place are this alike have found one fault. The graver stands. */
+const SAME_FAULT = 0.35;
 
 /** Identifies a finding by its words and those around them, so that it survives moving. */
 export function fingerprint({ path, anchor, dimension, message }: Remark, text: string): string {
   if (!anchor) return hashOf(`${path}\n${dimension}\n${message.replace(/[\d,]+/g, '')}`);
-  const line = wholeLines(text, anchor);
+  // Two reviews seldom agree on where a fault of several lines ends.
+  const words = anchor.quote.split('\n')[0]!;
+  const line = wholeLines(text, { start: anchor.start, end: anchor.start });
   const start = Math.max(line.start, anchor.start - SURROUNDINGS);
-  const end = Math.min(line.end, anchor.end + SURROUNDINGS);
-  return hashOf(`${path}\n${fold(anchor.quote)}\n${fold(slice(text, { start, end }))}`);
+  const end = Math.min(line.end, anchor.start + words.length + SURROUNDINGS);
+  return hashOf(
+    [path, words, slice(text, { start, end })].map((part) => fold(part).trim()).join('\n'),
+  );
 }
 
 /** Turns remarks on the current drafts into findings, less those already made or dismissed. */
@@ -43,7 +50,7 @@ export function raise(ticket: Ticket, remarks: Remark[]): Event[] {
       const isNew = remark.author === 'user' || !made.some((other) => repeats(remark, other));
       if (!isNew || ticket.dismissed.includes(fingerprint(remark, draft))) continue;
       made.push(remark);
-      findings.push({ ...remark, id: 0, version, state: 'open' });
+      findings.push({ ...remark, id: 0, version, state: 'open', verification: null });
       if (!ticket.versions[version]) versions[version] = draft;
     }
   }
@@ -58,6 +65,9 @@ export function raise(ticket: Ticket, remarks: Remark[]): Event[] {
 }
 
 function repeats(a: Remark, b: Remark): boolean {
+  const isTogether = a.anchor && b.anchor ? overlaps(a.anchor, b.anchor) : !a.anchor && !b.anchor;
+  if (a.author !== b.author && isTogether && likeness(a.message, b.message) >= SAME_FAULT)
+    return true;
   if (a.dimension !== b.dimension) return false;
   if (!a.anchor || !b.anchor)
     return a.message.replace(/[\d,]+/g, '') === b.message.replace(/[\d,]+/g, '');

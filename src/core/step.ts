@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Usage } from './budget';
 import { Evidence } from './evidence';
-import { Remark } from './finding';
+import { Remark, Verification } from './finding';
 import { Edit, Span } from './proposal';
 
 /** What a step is to do. Spans refer to the draft of the file. */
@@ -18,7 +18,10 @@ export const Task = z.discriminatedUnion('type', [
     findings: z.array(z.number()),
   }),
   /** The checks that code can make. They come before any editor. */
-  z.object({ type: z.literal('check'), path: z.string(), focus: z.array(Span) }),
+  z.object({
+    type: z.literal('check'),
+    files: z.array(z.object({ path: z.string(), focus: z.array(Span) })),
+  }),
   z.object({
     type: z.literal('review'),
     path: z.string(),
@@ -27,12 +30,22 @@ export const Task = z.discriminatedUnion('type', [
     known: z.array(Remark),
     hints: z.array(Remark),
   }),
+  z.object({ type: z.literal('inspect'), paths: z.array(z.string()) }),
+  z.object({ type: z.literal('verify'), findings: z.array(z.number()) }),
 ]);
 export type Task = z.infer<typeof Task>;
 export type TaskOf<T extends Task['type']> = Extract<Task, { type: T }>;
 
+export function pathsOf(task: Task): string[] {
+  if (task.type === 'check') return task.files.map(({ path }) => path);
+  if (task.type === 'inspect') return task.paths;
+  return 'path' in task ? [task.path] : [];
+}
+
 export const Question = z.object({ question: z.string(), keywords: z.string() });
 export type Question = z.infer<typeof Question>;
+
+export const Verdict = Verification.extend({ finding: z.number() });
 
 export const Result = z.discriminatedUnion('type', [
   z.object({ type: z.literal('route'), team: z.string() }),
@@ -53,6 +66,8 @@ export const Result = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('check'), known: z.array(Remark), hints: z.array(Remark) }),
   z.object({ type: z.literal('review'), remarks: z.array(Remark), gaps: z.array(z.string()) }),
+  z.object({ type: z.literal('inspect'), remarks: z.array(Remark) }),
+  z.object({ type: z.literal('verify'), verdicts: z.array(Verdict) }),
 ]);
 export type Result = z.infer<typeof Result>;
 export type ResultOf<T extends Result['type']> = Extract<Result, { type: T }>;

@@ -1,20 +1,32 @@
 import * as z from 'zod';
+import { CodeDimension } from './finding';
 
 export const Role = z.strictObject({
   name: z.string(),
   /** The kind of agent that plays it, which fixes what it sees and what it may return. */
-  agent: z.enum(['router', 'lead', 'researcher', 'writer', 'editor']),
+  agent: z.enum(['router', 'lead', 'researcher', 'writer', 'editor', 'reviewer', 'verifier']),
   instructions: z.string().min(1),
+  /** What a reviewer's findings are about. */
+  dimension: CodeDimension.optional(),
+  /** A reviewer with `when` joins only for changes that meet one of these, or in a thorough review. */
+  when: z
+    .strictObject({
+      paths: z.array(z.string()).default([]),
+      /** Words that a changed line holds, alone or as part of a name. */
+      words: z.array(z.string()).default([]),
+      lines: z.int().positive().optional(),
+    })
+    .optional(),
 });
 export type Role = z.infer<typeof Role>;
 
 export const Stage = z.strictObject({
   name: z.string(),
-  kind: z.enum(['research', 'write', 'review']),
+  kind: z.enum(['research', 'write', 'review', 'verify']),
   /** A research stage with no role takes the request and the named files as its evidence. */
   roles: z.array(z.string()).default([]),
-  /** `section` gives each section of a long document a step of its own; they run together. */
-  each: z.enum(['file', 'section']).default('file'),
+  /** What gets a step of its own: a file, a section of one, or a group of changed files. */
+  each: z.enum(['file', 'section', 'group']).default('file'),
   /**
    * `facts-needed`: a writer asked for facts. `requested`: the user sent findings or a follow-up.
    */
@@ -28,8 +40,8 @@ export const Team = z.strictObject({
   name: z.string(),
   /** The router picks a team by this. */
   description: z.string(),
-  /** `new` writes one document, with named files as sources. `files` works on the named files. */
-  target: z.enum(['new', 'files']),
+  /** A `new` document, with named files as its sources; the named `files`; or a `change` in git. */
+  target: z.enum(['new', 'files', 'change']),
   stages: z.array(Stage).min(1),
 });
 export type Team = z.infer<typeof Team>;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Budget, Usage } from './budget';
+import { Budget, DEFAULT_BUDGET, Usage } from './budget';
 import { Evidence } from './evidence';
 import { Finding, ReviewReport } from './finding';
 import { Proposal, Span } from './proposal';
@@ -43,6 +43,10 @@ export const Snapshot = z.object({
   path: z.string(),
   text: z.string(),
   selection: Span.nullable(),
+  /** For a file of a change under review: its text before the change, and what else befell it. */
+  change: z
+    .object({ before: z.string(), renamedFrom: z.string().nullable(), deleted: z.boolean() })
+    .optional(),
 });
 export type Snapshot = z.infer<typeof Snapshot>;
 
@@ -60,13 +64,38 @@ export const Order = z.object({
   files: z.array(Snapshot),
   /** Where a new document goes, and what is there now. */
   out: z.object({ path: z.string(), text: z.string().nullable() }),
-  /** The workspace's style guides. Each rules the files under its `folder`. */
-  guides: z.array(z.object({ path: z.string(), folder: z.string(), text: z.string() })),
+  /** The workspace's style guides and rules. Each applies to the files that its globs match. */
+  guides: z.array(z.object({ path: z.string(), globs: z.array(z.string()), text: z.string() })),
+  /** The change under review, whose files are in `files`. */
+  change: z
+    .object({
+      message: z.string(),
+      /** The commit that holds the new side, or null for the working tree. */
+      revision: z.string().nullable(),
+      thorough: z.boolean(),
+      skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
+    })
+    .nullable(),
   /** Fingerprints of the findings that the user dismissed on earlier tickets. */
   dismissed: z.array(z.string()),
   budget: Budget,
 });
 export type Order = z.infer<typeof Order>;
+
+export const BLANK_ORDER: Order = {
+  id: '',
+  objective: '',
+  constraints: [],
+  teams: [],
+  roles: [],
+  named: [],
+  files: [],
+  out: { path: '', text: null },
+  guides: [],
+  change: null,
+  dismissed: [],
+  budget: DEFAULT_BUDGET,
+};
 
 /** What the stages produce. Each visit keeps a checkpoint of it. */
 export const Work = z.object({

@@ -21,7 +21,7 @@ import { landing, place, rebase, type FilePreview } from './landing';
 import { locate } from './locate';
 import { draftOf, fileAt, hunksOf, pendingHunks, type Hunk } from './proposal';
 import { mark } from './raise';
-import type { Ticket } from './ticket';
+import { openFindings, type Ticket } from './ticket';
 
 // The user's verdicts on a proposal: accepting, rejecting, amending and undoing.
 
@@ -85,7 +85,10 @@ export function accept(ticket: Ticket, ids: number[] | undefined, live: Live): A
       ...(index === 0 ? takeAsItIs(ticket) : []),
       { type: 'decided', hunks: intended },
     ];
-    const events: Event[] = [{ type: 'decided', hunks: decisions }];
+    const fixed = openFindings(ticket).filter(({ id }) =>
+      placed.some(({ hunk }) => hunk.step === null && hunk.findings.includes(id)),
+    );
+    const events: Event[] = [{ type: 'decided', hunks: decisions }, ...mark(fixed, 'closed')];
     return {
       path,
       expected,

@@ -2,8 +2,9 @@ import type { Action } from '../core/action';
 import type { Budget } from '../core/budget';
 import type { Event } from '../core/event';
 import type { FilePreview } from '../core/landing';
-import type { Buffers, Models } from '../core/ports';
+import type { Buffers, Models, Navigate } from '../core/ports';
 import type { Ticket } from '../core/ticket';
+import type { Target } from '../sources/git/change';
 import type { Span } from '../text/span';
 
 /** What a front end gives the runtime. */
@@ -15,6 +16,8 @@ export interface Host {
   models: Models;
   /** With none, files are read from disk and accepted hunks are written straight to it. */
   buffers?: Buffers;
+  /** With none, a review finds definitions and callers by searching. */
+  navigate?: Navigate;
   /** Replaces the user's data folder. */
   stateDir?: string;
 }
@@ -27,6 +30,10 @@ export interface Request {
   files?: { path: string; selection?: Span }[];
   /** Where a new document goes. By default it is named after the objective. */
   out?: string;
+  /** The change to review. The objective then says what it is for, and may be empty. */
+  change?: Target;
+  /** Has every reviewer read every file, whatever the routing rules say. */
+  thorough?: boolean;
   constraints?: string[];
   budget?: Partial<Budget>;
 }

@@ -1,11 +1,10 @@
 import { watch } from 'node:fs';
 import { apply, openTicket } from '../core/apply';
-import { DEFAULT_BUDGET } from '../core/budget';
 import { interrupt } from '../core/decide';
 import { BureauError } from '../core/errors';
 import type { Event } from '../core/event';
 import { block, damaged } from '../core/gates';
-import { isRunning, type Ticket } from '../core/ticket';
+import { BLANK_ORDER, isRunning, type Ticket } from '../core/ticket';
 import { makeFolder } from '../store/folder';
 import {
   appendEntry,
@@ -157,23 +156,5 @@ function replay(ticket: Ticket, entries: Entry[]): Ticket {
 
 /** Stands in for a ticket until its first event is read, so that a damaged one can be listed. */
 function unreadable(id: string): Ticket {
-  const empty = {
-    constraints: [],
-    teams: [],
-    roles: [],
-    named: [],
-    files: [],
-    guides: [],
-    dismissed: [],
-  };
-  return openTicket(
-    {
-      ...empty,
-      id,
-      objective: `Ticket ${id}`,
-      out: { path: '', text: null },
-      budget: DEFAULT_BUDGET,
-    },
-    0,
-  );
+  return openTicket({ ...BLANK_ORDER, id, objective: `Ticket ${id}` }, 0);
 }

@@ -5,6 +5,7 @@ import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
 import type { Team } from '../core/team';
 import type { Order, Snapshot } from '../core/ticket';
+import { readChange, type Change } from '../sources/git/change';
 import { listFiles } from '../sources/walk';
 import type { Workspace } from '../sources/workspace';
 import { isProse } from '../text/blocks';
@@ -35,7 +36,11 @@ export async function orderFor(
   request: Request,
   { workspace, catalog, models, dismissed }: Context,
 ): Promise<Order> {
-  const objective = request.objective.trim();
+  const change =
+    request.change && (await readChange(workspace, request.change, workspace.unsaved()));
+  const objective = [change && `Review ${change.title}`, request.objective.trim()]
+    .filter(Boolean)
+    .join(': ');
   const constraints = (request.constraints ?? [])
     .map((constraint) => constraint.trim())
     .filter(Boolean);
@@ -52,7 +57,7 @@ export async function orderFor(
 
   const named = (request.files ?? []).map((file) => ({ ...file, path: tidy(file.path) }));
   const teams = await staffable(candidates(request, catalog.teams), models);
-  const files = await snapshots(named, teams, workspace);
+  const files = change ? change.files.map(snapshotOf) : await snapshots(named, teams, workspace);
   const out = await destination(request, teams, workspace);
   const used = new Set([
     'router',
@@ -67,10 +72,23 @@ export async function orderFor(
     named: named.some(({ path }) => path === '.') ? [] : named.map(({ path }) => path),
     files,
     out,
-    guides: await guidesFor([out.path, ...files.map(({ path }) => path)], workspace),
+    guides:
+      change?.rules ?? (await guidesFor([out.path, ...files.map(({ path }) => path)], workspace)),
+    change: change
+      ? {
+          message: change.message,
+          revision: change.revision,
+          skipped: change.skipped,
+          thorough: request.thorough ?? false,
+        }
+      : null,
     dismissed,
     budget: budget.data,
   };
+}
+
+function snapshotOf({ path, after, ...change }: Change['files'][number]): Snapshot {
+  return { path, text: after, selection: null, change };
 }
 
 /** `..` is left in, to be refused. */
@@ -83,32 +101,39 @@ function tidy(path: string): string {
   );
 }
 
-function candidates({ team: name, files = [], out }: Request, teams: Team[]): Team[] {
-  const fits = ({ target }: Team): boolean =>
-    target === 'new' || (files.length > 0 && out === undefined);
-  if (name === undefined) return teams.filter(fits);
+function candidates({ team: name, files = [], out, change }: Request, teams: Team[]): Team[] {
+  const misfit = ({ target }: Team): string | undefined => {
+    if ((target === 'change') !== (change !== undefined))
+      return change ? 'does not review changes' : 'reviews changes: use the review command';
+    if (target !== 'files') return undefined;
+    if (files.length === 0) return 'needs a file to work on';
+    return out === undefined
+      ? undefined
+      : 'works on files where they are, so it takes no output path';
+  };
+  if (name === undefined) return teams.filter((team) => !misfit(team));
   const team = teams.find((candidate) => candidate.name === name);
   if (!team)
     throw new BureauError(
       'usage',
       `There is no team named ${name}. The teams are ${teams.map((t) => t.name).join(', ')}.`,
     );
-  if (fits(team)) return [team];
-  const problem =
-    files.length === 0
-      ? 'needs a file to work on'
-      : 'works on files where they are, so it takes no output path';
-  throw new BureauError('usage', `The ${name} team ${problem}.`);
+  if (misfit(team)) throw new BureauError('usage', `The ${name} team ${misfit(team)}.`);
+  return [team];
 }
 
-/** With no model, a team that only reviews still runs the checks in code. */
+/** With no model, a team that only reviews documents still runs the checks in code. */
 async function staffable(teams: Team[], models: Models): Promise<Team[]> {
   const stages = teams.flatMap((team) => team.stages).filter(({ when }) => when === 'always');
   try {
     await Promise.all(stages.flatMap(({ roles }) => roles.map((role) => models.describe(role))));
     return teams;
   } catch (error) {
-    if (!(error instanceof BureauError) || stages.some(({ kind }) => kind !== 'review'))
+    if (
+      !(error instanceof BureauError) ||
+      teams.some(({ target }) => target !== 'files') ||
+      stages.some(({ kind }) => kind !== 'review')
+    )
       throw error;
     return teams.map((team) => ({
       ...team,
@@ -187,14 +212,10 @@ async function guidesFor(paths: string[], workspace: Workspace): Promise<Order['
       .read(place.path)
       .then((found) => found && workspace.readForModel(place.path))
       .catch(() => null);
-    if (
-      text &&
-      !guides.some(
-        (guide) =>
-          guide.text === text && (guide.path === place.path || guide.folder === place.folder),
-      )
-    )
-      guides.push({ ...place, text });
+    const globs = [place.folder ? `/${place.folder.replace(/[\\*?[\]]/g, '\\$&')}/` : '*'];
+    // Where names ignore case, two of the names can be one file.
+    const isKnown = guides.some((guide) => guide.text === text && guide.globs[0] === globs[0]);
+    if (text && !isKnown) guides.push({ path: place.path, globs, text });
   }
   return guides;
 }

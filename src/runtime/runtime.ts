@@ -30,7 +30,14 @@ export function createRuntime(host: Host): Runtime {
   const listeners = new Set<(update: Update) => void>();
   const emit = (update: Update): void => listeners.forEach((listener) => listener(update));
   const archive = openArchive(state, emit);
-  const office: Office = { state, workspace, models: host.models, archive, emit };
+  const office: Office = {
+    state,
+    workspace,
+    models: host.models,
+    navigate: host.navigate,
+    archive,
+    emit,
+  };
   const sessions = new Map<string, Session>();
   let stopWatching: (() => void) | undefined;
   let lastChange: Promise<unknown> = Promise.resolve();

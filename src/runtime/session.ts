@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { perform } from '../agents/perform';
 import type { Action } from '../core/action';
 import { admit, type Submission } from '../core/admit';
@@ -6,7 +7,7 @@ import { decide, type Live } from '../core/decide';
 import { BureauError, messageOf } from '../core/errors';
 import type { Event } from '../core/event';
 import { next } from '../core/mediator';
-import type { Models, Search } from '../core/ports';
+import type { Models, Navigate, Search } from '../core/ports';
 import { fingerprint } from '../core/raise';
 import type { Failure, Step } from '../core/step';
 import { isRunning, type Ticket } from '../core/ticket';
@@ -17,6 +18,7 @@ import { lettersFor } from '../store/inbox';
 import type { Update } from './api';
 import type { Archive } from './archive';
 import { createLedger } from './ledger';
+import { lookUpFor } from './lookup';
 import { voiceFor } from './voice';
 
 const INBOX_INTERVAL_MS = 100;
@@ -25,14 +27,19 @@ export interface Office {
   state: string;
   workspace: Workspace;
   models: Models;
+  navigate: Navigate | undefined;
   archive: Archive;
   emit: (update: Update) => void;
 }
 
 /** Reads the text of each of a ticket's files, for a pure decision to use. */
 export async function liveTexts({ proposal }: Ticket, workspace: Workspace): Promise<Live> {
-  const texts = await Promise.all(proposal.map(({ path }) => workspace.read(path)));
-  return (path) => texts[proposal.findIndex((file) => file.path === path)] ?? null;
+  const read = async ({ path }: { path: string }): Promise<[string, string | null]> => [
+    path,
+    await workspace.read(path),
+  ];
+  const texts = new Map(await pMap(proposal, read, { concurrency: 32 }));
+  return (path) => texts.get(path) ?? null;
 }
 
 /** This process's ownership of one ticket. It lasts while there is work to do, and no longer. */
@@ -157,6 +164,7 @@ export class Session {
             workspace,
             this.ticket.team?.target === 'new' ? this.ticket.named : [],
           ))(query),
+        lookUp: (wanted) => lookUpFor(this.ticket, this.office, wanted),
         exists: (path) => workspace.has(path),
         onDraft: (text) => emit({ type: 'draft', ...where, text }),
       });

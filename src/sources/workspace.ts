@@ -15,6 +15,7 @@ export interface Workspace {
   kindOf(path: string): 'file' | 'folder' | undefined;
   /** Whether a link to the path leads anywhere. It reads nothing, so it refuses nothing. */
   has(path: string): boolean;
+  unsaved(): string[];
   /** The normalized text, or null if there is no such file. */
   read(path: string): Promise<string | null>;
   /** Like `read`, but refuses a file that may not be sent to a model. */
@@ -37,6 +38,7 @@ export function openWorkspace(folder: string, buffers?: Buffers): Workspace {
   return {
     root,
     read,
+    unsaved: () => buffers?.unsaved?.() ?? [],
     has: (path) => existsSync(join(root, path)),
 
     kindOf(path) {

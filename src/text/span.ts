@@ -104,3 +104,11 @@ export function spliceStored(stored: string, splices: readonly Splice[]): string
   });
   return splice(stored, moved);
 }
+
+/** The span of a range of lines, counted from 1, without its last line end. */
+export function spanOfLines(text: string, first: number, last: number): Span | undefined {
+  const lines = text.split('\n');
+  if (first < 1 || last > lines.length) return undefined;
+  const start = lines.slice(0, first - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  return { start, end: start + lines.slice(first - 1, last).join('\n').length };
+}

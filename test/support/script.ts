@@ -6,6 +6,8 @@ const FIELDS = {
   lead: '"questions"',
   researcher: '"picks"',
   reviser: '"edits"',
+  reviewer: '"faults"',
+  verifier: '"verdicts"',
   editor: '"findings"',
   composer: '"text"',
 };
@@ -89,7 +91,44 @@ export function finding(
   return { findings: [{ block, quote, message, dimension: 'fact', level, fix }] };
 }
 
+/** The added lines in a reviewer's prompt. */
+export function addedLines({ user }: Call) {
+  return [...user.matchAll(/<file name="(\d+)[^\n]*\n(.*?)\n<\/file>/gs)].flatMap(
+    ([, file, body]) =>
+      [...body.matchAll(/^(\d+)\+(.*)/gm)].map(([, line, text]) => ({
+        file: Number(file),
+        line: Number(line),
+        text,
+      })),
+  );
+}
+
 const PLAIN: Required<Script> = {
+  // The word BUG marks a fault, and FINE is its fix.
+  reviewer: (call) => ({
+    faults: addedLines(call)
+      .filter(({ text }) => text.includes('BUG'))
+      .map(({ file, line, text }) => {
+        return {
+          file,
+          line,
+          end: line,
+          quote: text.trim(),
+          message: 'This is a bug.',
+          level: 'must',
+          rule: null,
+          fix: text.replace('BUG', 'FINE'),
+        };
+      }),
+    needs: [],
+  }),
+  verifier: ({ user }) => ({
+    verdicts: [...user.matchAll(/^Finding (\d+)/gm)].map(([, number]) => ({
+      finding: Number(number),
+      reason: 'It is so.',
+      verdict: 'confirmed',
+    })),
+  }),
   router: ({ user }) => ({ team: user.includes('Files named') ? 'revise' : 'report' }),
   lead({ user }) {
     const request = /^Request: (.*)/m.exec(user)![1];

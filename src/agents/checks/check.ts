@@ -10,6 +10,8 @@ export interface CheckView {
   spans: Span[];
   /** The file before the team's changes. Null when the author's own text is being read. */
   base: string | null;
+  /** In a code review, the file before the change under review. */
+  before: string | null;
   /** The part of the draft that the request is about. */
   scope: Span;
   isNew: boolean;

@@ -1,13 +1,16 @@
 import { hasWritten } from '../../core/course';
 import { changedSpans, scopeOf } from '../../core/draft';
+import { sidesOf } from '../../core/stages/inspections';
 import { anchorAt, type Remark } from '../../core/finding';
 import { draftOf, fileAt } from '../../core/proposal';
 import type { ResultOf, TaskOf } from '../../core/step';
 import type { Ticket } from '../../core/ticket';
-import { lineFinder } from '../../text/span';
+import { lineFinder, type Span } from '../../text/span';
+import { maskSecrets } from '../../text/code/secrets';
 import { pageOf } from '../page';
 import type { CheckView, Exists, Fault } from './check';
 import { brokenLinks, doubledWords, undefinedFootnotes } from './copy';
+import { secrets } from './secrets';
 import { language, length, outline } from './request';
 import {
   inventedLinks,
@@ -31,12 +34,19 @@ const CHECKS = [
   undefinedFootnotes,
 ];
 
-export function checkView(ticket: Ticket, { path, focus }: TaskOf<'check'>): CheckView {
+export function checkViews(ticket: Ticket, { files }: TaskOf<'check'>): CheckView[] {
+  return files.map(({ path, focus }) => checkView(ticket, path, focus));
+}
+
+function checkView(ticket: Ticket, path: string, focus: Span[]): CheckView {
   const file = fileAt(ticket.proposal, path);
   const { objective, constraints, steers, evidence } = ticket;
   const isWritten = hasWritten(ticket);
   return {
-    page: pageOf(path, draftOf(file), focus),
+    page: ticket.change
+      ? { path, text: draftOf(file), blocks: [], focus: [] }
+      : pageOf(path, draftOf(file), focus),
+    before: ticket.change && sidesOf(ticket, file).before,
     spans: isWritten ? changedSpans(file) : focus,
     base: isWritten ? file.base : null,
     scope: scopeOf(file),
@@ -47,22 +57,30 @@ export function checkView(ticket: Ticket, { path, focus }: TaskOf<'check'>): Che
 }
 
 /** The checks that need no model. */
-export function check(view: CheckView, exists: Exists): ResultOf<'check'> {
+export function check(views: CheckView[], exists: Exists): ResultOf<'check'> {
+  const results = views.map((view) => checkFile(view, exists));
+  return {
+    type: 'check',
+    known: results.flatMap(({ known }) => known),
+    hints: results.flatMap(({ hints }) => hints),
+  };
+}
+
+function checkFile(view: CheckView, exists: Exists): Omit<ResultOf<'check'>, 'type'> {
   const { path, text } = view.page;
   const lineAt = lineFinder(text);
   const remark = ({ level, dimension, span, message, evidence = [], fix }: Fault): Remark => ({
     level: level === 'hint' ? 'should' : level,
     dimension,
     path,
-    anchor: span && anchorAt(text, span, lineAt),
+    anchor: span && anchorAt(view.before === null ? text : maskSecrets(text), span, lineAt),
     message,
     evidence,
     fix: fix ?? null,
     author: 'checks',
   });
-  const faults = CHECKS.flatMap((run) => run(view, exists));
+  const faults = (view.before === null ? CHECKS : [secrets]).flatMap((run) => run(view, exists));
   return {
-    type: 'check',
     known: faults.filter(({ level }) => level !== 'hint').map(remark),
     hints: faults.filter(({ level }) => level === 'hint').map(remark),
   };

@@ -22,7 +22,7 @@ export interface StageKind {
   leave(ticket: Ticket, stage: Stage): Event[];
 }
 
-type StepOf<T extends Result['type']> = Step & { task: TaskOf<T>; result: ResultOf<T> };
+export type StepOf<T extends Result['type']> = Step & { task: TaskOf<T>; result: ResultOf<T> };
 
 export function finished<T extends Result['type']>(steps: Step[], type: T): StepOf<T>[] {
   return steps.filter((step): step is StepOf<T> => step.result?.type === type);

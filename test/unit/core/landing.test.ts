@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { apply, openTicket } from '../../../src/core/apply';
-import { DEFAULT_BUDGET } from '../../../src/core/budget';
 import { BureauError } from '../../../src/core/errors';
 import type { Event } from '../../../src/core/event';
 import { pendingHunks, type Hunk } from '../../../src/core/proposal';
-import type { Ticket } from '../../../src/core/ticket';
+import { BLANK_ORDER, type Ticket } from '../../../src/core/ticket';
 import { accept, noticeUndo, reject } from '../../../src/core/verdicts';
 import { normalize, spliceStored } from '../../../src/text/span';
 import { seeded } from '../../support/prose';
@@ -80,19 +79,6 @@ describe('deciding on hunks while the user types and undoes', () => {
       let cells = first;
       const stored = () => mark + cells.map(({ text }) => text).join('');
       const live = () => normalize(stored());
-      const order = {
-        id: 't',
-        objective: '',
-        constraints: [],
-        teams: [],
-        roles: [],
-        named: [],
-        files: [],
-        out: { path: '', text: null },
-        guides: [],
-        dismissed: [],
-        budget: DEFAULT_BUDGET,
-      };
       const file = {
         path: 'doc.txt',
         base: live(),
@@ -101,7 +87,7 @@ describe('deciding on hunks while the user types and undoes', () => {
         hunks,
         earlier: [],
       };
-      let ticket: Ticket = { ...openTicket(order, 0), status: 'confirmed', proposal: [file] };
+      let ticket: Ticket = { ...openTicket(BLANK_ORDER, 0), status: 'confirmed', proposal: [file] };
       const commit = (events: Event[]) =>
         events.forEach((event) => (ticket = apply(ticket, event, 0)));
       const history: { cells: Cell[]; accepted?: number }[] = [];

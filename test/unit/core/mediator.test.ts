@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import type { Action } from '../../../src/core/action';
 import { admit } from '../../../src/core/admit';
 import { apply, openTicket } from '../../../src/core/apply';
-import { DEFAULT_BUDGET } from '../../../src/core/budget';
 import { decide, interrupt } from '../../../src/core/decide';
 import { BureauError } from '../../../src/core/errors';
 import { Event } from '../../../src/core/event';
@@ -11,7 +10,7 @@ import { anchorAt } from '../../../src/core/finding';
 import { next } from '../../../src/core/mediator';
 import { draftOf, fileAt, pendingHunks } from '../../../src/core/proposal';
 import type { Result, Step } from '../../../src/core/step';
-import { isRunning, Ticket, TRANSITIONS } from '../../../src/core/ticket';
+import { BLANK_ORDER, isRunning, Ticket, TRANSITIONS } from '../../../src/core/ticket';
 import { accept, reject } from '../../../src/core/verdicts';
 import { loadCatalog } from '../../../src/runtime/catalog';
 import { splice } from '../../../src/text/span';
@@ -94,7 +93,27 @@ function resultFor(ticket: Ticket, { task, receiver }: Step, random: Random): Re
       return { type: 'revise', edits, needs: random(5) ? [] : ['What?'], gaps: [] };
     }
     case 'check':
-      return { type: 'check', known: random(3) ? [] : remarks(task.path, task.focus), hints: [] };
+      return {
+        type: 'check',
+        known: random(3) ? [] : remarks(task.files[0].path, [{ start: 0, end: 1 }]),
+        hints: [],
+      };
+    case 'inspect':
+      return {
+        type: 'inspect',
+        remarks: remarks(task.paths[0], [
+          { start: 20, end: 21 },
+          { start: 700, end: 701 },
+        ]),
+      };
+    case 'verify': {
+      const verdicts = task.findings.map((finding) => ({
+        finding,
+        verdict: (['confirmed', 'refuted', 'unverified'] as const)[random(3)],
+        reason: '',
+      }));
+      return { type: 'verify', verdicts };
+    }
     case 'review':
       return { type: 'review', remarks: remarks(task.path, task.focus), gaps: [] };
   }
@@ -126,20 +145,30 @@ describe('the mediator, under random results, failures and actions', () => {
 
     const property = fc.property(fc.nat(), (seed) => {
       const random = seeded(seed);
+      const staff = random(3)
+        ? [teams[random(teams.length)]]
+        : teams.filter(({ target }) => target !== 'change');
+      const isChange = staff[0].target === 'change';
       const order = {
+        ...BLANK_ORDER,
         id: 't',
         objective: 'Do it',
         constraints: [],
-        teams: random(3) ? [teams[random(teams.length)]] : teams,
+        teams: staff,
+        change: isChange
+          ? { message: '', revision: null, thorough: random(2) === 0, skipped: [] }
+          : null,
         roles,
         named: ['doc.md'],
         files: [
-          { path: 'doc.md', text: TEXT, selection: random(4) ? null : { start: 30, end: 900 } },
+          {
+            path: 'doc.md',
+            text: TEXT,
+            selection: isChange || random(4) ? null : { start: 30, end: 900 },
+            change: { before: '', renamedFrom: null, deleted: false },
+          },
         ],
         out: { path: 'out.md', text: null },
-        guides: [],
-        dismissed: [],
-        budget: DEFAULT_BUDGET,
       };
       const files: Record<string, string> = { 'doc.md': TEXT };
       const live = (path: string) => files[path] ?? null;

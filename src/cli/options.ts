@@ -1,0 +1,32 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Budget } from '../core/budget';
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function positive(value: string): number {
+  if (Number(value) > 0) return Number(value);
+  throw new InvalidArgumentError('Give a number above zero.');
+}
+
+export interface BudgetOptions {
+  maxCalls?: number;
+  maxTokens?: number;
+  maxCost?: number;
+}
+
+export function withBudget(command: Command): Command {
+  return command
+    .option('--max-calls <n>', "the ticket's budget of model calls", positive)
+    .option('--max-tokens <n>', "the ticket's budget of tokens", positive)
+    .option('--max-cost <dollars>', "the ticket's budget of money", positive);
+}
+
+export function budgetOf({
+  maxCalls: calls,
+  maxTokens: tokens,
+  maxCost: cost,
+}: BudgetOptions): Partial<Budget> {
+  return { ...(calls && { calls }), ...(tokens && { tokens }), ...(cost && { cost }) };
+}

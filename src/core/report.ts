@@ -1,0 +1,96 @@
+import { hasWritten, stageOf } from './course';
+import {
+  CodeDimension,
+  ProseDimension,
+  type Coverage,
+  type Dimension,
+  type ReviewReport,
+} from './finding';
+import type { ProposedFile } from './proposal';
+import { pathsOf, type Step } from './step';
+import type { Stage } from './team';
+import { openFindings, type Ticket } from './ticket';
+
+/** The report on the latest review. Code derives all of it, the verdict included. */
+export function reportOn(ticket: Ticket): ReviewReport {
+  const visit = ticket.visits.findLastIndex(
+    (entered) => stageOf(ticket, entered)!.kind === 'review',
+  );
+  const stage = stageOf(ticket, ticket.visits[visit])!;
+  const since = ticket.steps.filter((step) => step.visit >= visit && step.state !== 'withdrawn');
+  const steps = since.filter((step) => step.visit === visit);
+  const isComplete = stage.roles.length > 0 && !steps.some(({ failure }) => failure);
+  const findings = openFindings(ticket);
+
+  const checked = isComplete ? dimensionsJudged(ticket, steps) : [];
+  const checklist: ReviewReport['checklist'] = {};
+  for (const dimension of (ticket.change ? CodeDimension : ProseDimension).options) {
+    const levels = findings
+      .filter((finding) => finding.dimension === dimension)
+      .map(({ level }) => level);
+    if (levels.length > 0) checklist[dimension] = levels.includes('must') ? 'failed' : 'remarks';
+    else checklist[dimension] = checked.includes(dimension) ? 'passed' : 'unchecked';
+  }
+
+  const stepsOn = new Map(ticket.proposal.map(({ path }) => [path, [] as Step[]]));
+  for (const step of steps) for (const path of pathsOf(step.task)) stepsOn.get(path)?.push(step);
+  const coverage = ticket.proposal.map((file) =>
+    coverageOf(ticket, file, stage, stepsOn.get(file.path)!),
+  );
+  const skipped = (ticket.change?.skipped ?? []).map((file): Coverage => ({
+    ...file,
+    state: 'skipped',
+  }));
+  const hasMust = findings.some(({ level }) => level === 'must');
+  return {
+    findings: findings.map(({ id }) => id),
+    checklist,
+    coverage: [...coverage, ...skipped],
+    verdict: hasMust ? 'needs_revision' : isComplete ? 'approved' : 'blocked',
+    models: [...new Set(since.flatMap(({ models }) => models))],
+  };
+}
+
+function dimensionsJudged(ticket: Ticket, steps: Step[]): Dimension[] {
+  // A proofreader has no sources to hold facts against.
+  const prose = ProseDimension.options.filter(
+    (name) => name !== 'fact' || ticket.evidence.length > 0 || hasWritten(ticket),
+  );
+  return steps.flatMap(({ task, receiver }) => {
+    if (task.type === 'review') return prose;
+    const role = ticket.roles.find(({ name }) => name === receiver);
+    return task.type === 'inspect' ? [role?.dimension ?? 'correctness'] : [];
+  });
+}
+
+function coverageOf(
+  ticket: Ticket,
+  { path, selection }: ProposedFile,
+  stage: Stage,
+  steps: Step[],
+): Coverage {
+  const failed = steps.filter(({ failure }) => failure);
+  if (steps.length === 0) {
+    if (!hasWritten(ticket)) return { path, state: 'skipped', reason: 'There is no text.' };
+    // A file that a fix left alone keeps what the review before it said.
+    const earlier =
+      ticket.visits.some(({ why }) => why === 'request') &&
+      ticket.reports.at(-1)?.coverage.find((file) => file.path === path);
+    return earlier || { path, state: 'skipped', reason: 'The writer proposed no change.' };
+  }
+  if (failed.length > 0) {
+    const parts = failed.map(({ receiver, label }) => `${label} (${receiver})`).join('; ');
+    const isPartial = steps.some(({ task, state }) => task.type !== 'check' && state === 'done');
+    return {
+      path,
+      state: isPartial ? 'partial' : 'skipped',
+      reason: `Not read: ${parts}. ${failed[0]!.failure!.message}`,
+    };
+  }
+  if (stage.roles.length === 0)
+    return { path, state: 'partial', reason: 'No model read it. Only the checks in code ran.' };
+  if (hasWritten(ticket) && ticket.team!.target === 'files') {
+    return { path, state: 'reviewed', reason: 'The changed blocks and their neighbours.' };
+  }
+  return { path, state: 'reviewed', reason: selection && 'The selection.' };
+}

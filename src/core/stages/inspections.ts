@@ -1,0 +1,68 @@
+import { groupFiles } from '../../text/code/groups';
+import { compareLines } from '../../text/code/lines';
+import { matchesAny } from '../../text/globs';
+import { estimateTokens } from '../../text/size';
+import { hasWritten, rolesOf } from '../course';
+import { draftOf, type ProposedFile } from '../proposal';
+import type { Role, Stage } from '../team';
+import type { Ticket } from '../ticket';
+import type { Job } from './kind';
+
+/** Counted in changed lines alone. Their surroundings about double it. */
+const GROUP_TOKENS = 4000;
+
+/** What reviewers compare: the change as it came, or the team's own fixes to it. */
+export function sidesOf(ticket: Ticket, file: ProposedFile): { before: string; after: string } {
+  if (hasWritten(ticket)) return { before: file.base, after: draftOf(file) };
+  const { change } = ticket.files[ticket.proposal.indexOf(file)]!;
+  return { before: change?.before ?? '', after: draftOf(file) };
+}
+
+/** Gives each group of related files to the reviewers whose routing rules call for it. */
+export function inspections(ticket: Ticket, stage: Stage, parent: string): Job[] {
+  const reviewers = ticket.roles.filter(({ name }) =>
+    rolesOf(ticket, stage, 'reviewer').includes(name),
+  );
+  if (reviewers.length === 0) return [];
+
+  const changes = new Map<string, string[]>();
+  for (const file of ticket.proposal) {
+    const { before, after } = sidesOf(ticket, file);
+    if (hasWritten(ticket) && before === after) continue;
+    changes.set(
+      file.path,
+      compareLines(before, after).flatMap(({ lines, changed }) =>
+        lines.filter((_, at) => changed[at]),
+      ),
+    );
+  }
+  const sizes = [...changes].map(([path, lines]) => ({
+    path,
+    tokens: estimateTokens(lines.join('\n')),
+  }));
+  const groups =
+    stage.each === 'group' ? groupFiles(sizes, GROUP_TOKENS) : sizes.map(({ path }) => [path]);
+
+  return groups.flatMap((paths) => {
+    const lines = paths.flatMap((path) => changes.get(path)!);
+    const label = paths.length === 1 ? paths[0]! : `${paths[0]} and ${paths.length - 1} more`;
+    return reviewers
+      .filter((role) => ticket.change?.thorough || isCalledFor(role, paths, lines))
+      .map(({ name }): Job => ({
+        receiver: name,
+        parent,
+        label,
+        task: { type: 'inspect', paths },
+      }));
+  });
+}
+
+function isCalledFor({ when }: Role, paths: string[], lines: string[]): boolean {
+  if (!when || lines.length >= (when.lines ?? Infinity)) return true;
+  if (paths.some((path) => matchesAny(when.paths, path))) return true;
+  const text = lines.join('\n');
+  const words = new Set(
+    `${text} ${text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')}`.toLowerCase().split(/[^a-z\d]+/),
+  );
+  return when.words.some((word) => words.has(word.toLowerCase()));
+}

@@ -1,0 +1,35 @@
+const STOP_WORDS = new Set(
+  `about and are but can does for from has have how into its not should that the their them then there
+  these they this was were what when where which while who why will with would you your`.split(
+    /\s+/,
+  ),
+);
+
+/** The telling words of a text, roughly stemmed. Chinese and Japanese give pairs of characters. */
+export function termsIn(text: string): Set<string> {
+  const spaced = text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase();
+  const words = (
+    spaced.match(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}]{3,}|\d+/gu) ?? []
+  )
+    .filter((word) => !STOP_WORDS.has(word))
+    .map((word) => word.replace(/(?<=\D{3})(ments?|ing|ed|es|s|e)$/, ''));
+  const pairs = [...spaced.matchAll(/(?=([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2}))/gu)];
+  return new Set([...words, ...pairs.map((pair) => pair[1]!)]);
+}
+
+function sharedBy(a: Set<string>, b: Set<string>): number {
+  return [...a].filter((term) => b.has(term)).length;
+}
+
+/** From 0, for texts with no term in common, to 1 for those with the same terms. */
+export function likeness(a: string, b: string): number {
+  const [first, second] = [termsIn(a), termsIn(b)];
+  const shared = sharedBy(first, second);
+  return a === b ? 1 : shared / (first.size + second.size - shared || 1);
+}
+
+/** The share of one text's terms that another holds. */
+export function shareIn(part: string, whole: string): number {
+  const terms = termsIn(part);
+  return sharedBy(terms, termsIn(whole)) / (terms.size || 1);
+}
