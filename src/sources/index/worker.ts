@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { BureauError, messageOf } from '../../core/errors';
 import type { Passage } from '../../core/ports';
+import { digest } from '../outside/digest';
 import { read } from '../readers/read';
 import { Unreadable, type Source } from '../readers/source';
 import { rankAmong } from './ranking';
@@ -9,6 +10,7 @@ import type { Control, Order, Report } from './thread';
 
 const jobs = {
   search: searchFiles,
+  digest,
 
   rank(input: { passages: Passage[]; query: string; limit: number }): Passage[] {
     return rankAmong(input.passages, input.query, input.limit);
