@@ -4,7 +4,12 @@ import type { Fault } from './fault';
 import type { Provider } from './providers';
 
 /** The parts of a request that endpoints disagree on. It starts as the provider's row. */
-export type Dialect = Pick<Provider, 'json' | 'limitField' | 'askForUsage' | 'extra'>;
+export interface Dialect extends Pick<Provider, 'json' | 'limitField' | 'askForUsage' | 'extra'> {
+  /** The largest output limit that the model accepts, once it has said so. */
+  largestLimit?: number;
+}
+
+const STATED_LIMIT = /max_\w*tokens.*?(?:at most |equal to `?|\[1, ?|\d > )(\d{3,})/;
 
 export function bodyOf(
   model: string,
@@ -15,7 +20,7 @@ export function bodyOf(
     model,
     messages: call.messages,
     stream: true,
-    [dialect.limitField]: call.maxTokens,
+    [dialect.limitField]: Math.min(call.maxTokens, dialect.largestLimit ?? Infinity),
     ...dialect.extra,
   };
   if (dialect.askForUsage) body.stream_options = { include_usage: true };
@@ -38,8 +43,9 @@ export function stepDown(dialect: Dialect, fault: Fault, proven: boolean): Diale
   if (status === undefined) return undefined;
   const said = fault.message;
 
+  const largestLimit = Number(STATED_LIMIT.exec(said)?.[1]);
+  if (largestLimit) return dialect.largestLimit ? undefined : { ...dialect, largestLimit };
   if (said.includes(dialect.limitField) && /support|unknown|unrecognized|permitted/i.test(said)) {
-    if (/at most|too large/i.test(said)) return undefined;
     const other = dialect.limitField === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens';
     return { ...dialect, limitField: other };
   }

@@ -38,7 +38,7 @@ export class Fault extends Error {
 const NO_CREDIT =
   /insufficient[_ ](quota|balance|credit)|credit[_ ]balance|(spend|usage)_limit_exceeded|arrearage|"code":"?1113\b/i;
 const OVERFLOW =
-  /context[_ ](length|size|window)|prompt is too long|prompt exceeds|input (length|token count)|maximum (model|prompt) length|too many tokens|request too large/i;
+  /context[_ ](length|size|window)|prompt is too long|prompt exceeds|input (length|token count)|maximum (model|prompt) length|request too large/i;
 const WRONG_KEY = /api[_ ]key (is )?(not valid|invalid|expired)|(invalid|incorrect)[_ ]api[_ ]key/i;
 const WRONG_MODEL =
   /model_not_found|(unknown|invalid|not a valid) model|model\b.{0,80}(not found|not exist)|no models loaded/i;

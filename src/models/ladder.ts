@@ -2,7 +2,7 @@ import { BureauError, type Cause } from '../core/errors';
 import type { ModelRequest, Models } from '../core/ports';
 import { Fault } from './fault';
 import type { Model } from './model';
-import { SMALLEST_WINDOW } from './window';
+import { ASSUMED_WINDOW } from './window';
 
 /** A role's first choice, then the user's fallbacks. Throws a `setup` error when there is none. */
 export type Lineup = (role: string) => [Model, ...Model[]];
@@ -12,7 +12,7 @@ export function createModels(lineup: Lineup): Models {
     async describe(role) {
       const [first] = lineup(role);
       // Why a server cannot be asked is for the call to report, which may also have a fallback.
-      const profile = await first.profile().catch(() => ({ window: SMALLEST_WINDOW }));
+      const profile = await first.profile().catch(() => ({ window: ASSUMED_WINDOW }));
       return { name: first.backend.name, window: profile.window };
     },
     ask: async (request) => climb(lineup(request.role), request),

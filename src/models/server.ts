@@ -42,6 +42,10 @@ export class ServerBackend implements Backend {
     if (this.provider === 'ollama') {
       return streamOllama(this.server, this.name, (await this.profile()).window, call);
     }
+    // A model name alone means OpenAI, and the user's text must not go there only to be refused.
+    if (!this.local && this.provider !== 'compatible' && !(await this.server.key())) {
+      throw new Fault('setup', 'No API key is set for it. Set one, or set another endpoint.');
+    }
     const { dialect } = this;
     try {
       const body = bodyOf(this.name, call, dialect);

@@ -65,6 +65,13 @@ describe('a model call', () => {
     assert.deepEqual(fields, ['model', 'messages', 'stream', 'max_completion_tokens']);
   });
 
+  it('lowers its output limit to the most that a model allows', async () => {
+    const refusal = 'max_tokens is too large: 6000. This model supports at most 4096 tokens.';
+    const server = await serve(fails(400, refusal), says());
+    await modelsOf(backendAt(server)).ask(question({ replyTokens: 6000 }));
+    assert.equal(server.requests[1]!.body.max_tokens, 4096);
+  });
+
   it('asks once for a repair, saying what was wrong, and then falls back', async () => {
     const [first, second] = [await serve(says('{}')), await serve(says())];
     const asked = question();

@@ -64,6 +64,13 @@ describe('the contract with', () => {
     await rejectsAs('model', /refused: I cannot/, models.ask(question()));
   });
 
+  it('a service for which there is no key: nothing is sent', async () => {
+    const fetch: Fetch = () => assert.fail('A request was sent.');
+    const endpoint = { url: PROVIDERS.openai.url, key: async () => undefined, fetch };
+    const models = modelsOf(new ServerBackend('gpt-5-mini', endpoint, 'openai'));
+    await rejectsAs('setup', /No API key is set/, models.ask(question()));
+  });
+
   it('Azure: a first chunk with no choices, and a filter that is not retried', async () => {
     const filtered = json(400, { error: { code: 'content_filter', message: 'Filtered' } });
     const reply = events({ choices: [], prompt_filter_results: [] }, delta(GOOD, 'stop'));
