@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { BureauError } from '../core/errors';
 import type { Buffers } from '../core/ports';
+import { openWorkspace } from '../sources/workspace';
 import type { Splice } from '../text/span';
-import { findDocument, openDocument, rangeFinder, redecode, textOf } from './documents';
+import { findDocument, openDocument, rangeFinder, textOf } from './documents';
 import { notify } from './notify';
 import { isSame, nameOf, uriOf } from './paths';
 import { activeTab, inFront, showsText } from './tabs';
@@ -18,13 +19,16 @@ export function createBuffers(root: string): Buffers {
     async apply(path, expected, splices) {
       const uri = uriOf(root, path);
       if (expected === '' && uri.scheme === 'file' && !existsSync(uri.fsPath)) await create(uri);
-      let document = await openDocument(uri);
-      if (textOf(document) !== expected) document = await redecode(document);
+      const document = await openDocument(uri);
+      const isExact = document.isUntitled || (await savesExactly(document, expected, splices));
       if (document.isDirty || document.isUntitled) return edit(document, expected, splices);
+      // The disk is written as the terminal would write it, and VS Code reloads the document.
+      if (!isExact) return openWorkspace(root).write(path, expected, splices);
 
       async function editAndSave(): Promise<void> {
+        const wasSaved = !document.isDirty;
         await edit(document, expected, splices);
-        await saveUntouched(document);
+        if (wasSaved) await saveUntouched(document);
       }
       return isSavable(document) ? editAndSave() : inFront(document, editAndSave);
     },
@@ -36,6 +40,27 @@ async function create(uri: vscode.Uri): Promise<void> {
   change.createFile(uri, { ignoreIfExists: true });
   if (await vscode.workspace.applyEdit(change)) return;
   throw new BureauError('storage', `${uri.fsPath} could not be created. Is its folder writable?`);
+}
+
+/**
+ * Whether VS Code would write back every other byte as it was. It makes mixed line ends uniform,
+ * turns what an encoding cannot hold into `?`, and may not have seen the file's last change yet.
+ */
+async function savesExactly(
+  document: vscode.TextDocument,
+  expected: string,
+  splices: Splice[],
+): Promise<boolean> {
+  if (document.isDirty || textOf(document) !== expected) return false;
+  const { workspace } = vscode;
+  const { encoding, uri } = document;
+  const added = splices.map(({ text }) => text).join('');
+  const [stored, rewritten, kept] = await Promise.all([
+    workspace.fs.readFile(uri),
+    workspace.encode(document.getText(), { encoding }),
+    workspace.encode(added, { encoding }).then((bytes) => workspace.decode(bytes, { encoding })),
+  ]);
+  return kept === added && (expected === '' || Buffer.compare(stored, rewritten) === 0);
 }
 
 async function edit(

@@ -19,17 +19,10 @@ export function findDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
 export async function openDocument(uri: vscode.Uri): Promise<vscode.TextDocument> {
   const document = await vscode.workspace.openTextDocument(uri);
   const isMisread = document.encoding === 'utf8' && document.getText().includes('\uFFFD');
-  return isMisread ? redecode(document) : document;
-}
-
-/** Reads a document again in the encoding that the runtime finds in its file. */
-export async function redecode(document: vscode.TextDocument): Promise<vscode.TextDocument> {
-  if (document.isDirty || document.isUntitled) return document;
-  const name = await encodingOf(await vscode.workspace.fs.readFile(document.uri));
+  if (!isMisread || document.isDirty || document.isUntitled) return document;
+  const name = await encodingOf(await vscode.workspace.fs.readFile(uri));
   const id = name.toLowerCase().replace(/[^a-z\d]/g, '');
-  const encoding = id === 'big5' ? 'cp950' : id;
-  if (document.encoding.replace(/bom$/, '') === encoding) return document;
-  return vscode.workspace.openTextDocument(document.uri, { encoding });
+  return vscode.workspace.openTextDocument(uri, { encoding: id === 'big5' ? 'cp950' : id });
 }
 
 /** Returns a function from a span to its range. `positionAt` would count a CRLF as two. */

@@ -4,6 +4,7 @@ import type { Span } from '../text/span';
 import { spanOf } from './documents';
 import { isSame, nameOf } from './paths';
 import { count, plain } from './plain';
+import { activeTab } from './tabs';
 
 /** A file or folder that a request is about. */
 export interface Subject {
@@ -36,6 +37,8 @@ export function clickedSubjects(clicked: unknown, selected: unknown): Subject[] 
 
 /** The selection or the file being written. With no editor open, the files that the user picks. */
 export async function currentSubjects(): Promise<Subject[]> {
+  const input = activeTab()?.input;
+  if (input instanceof vscode.TabInputCustom) return [{ uri: input.uri }];
   const editor = writingEditor();
   if (editor) return [subjectOf(editor)];
   const uris = await vscode.workspace.findFiles(DOCUMENTS, '**/node_modules/**', 5000);

@@ -1,3 +1,4 @@
+import { isAtRest } from '../core/decide';
 import { pendingHunks } from '../core/proposal';
 import { isRunning, openFindings, type Blocked, type Ticket } from '../core/ticket';
 import { count } from './plain';
@@ -67,7 +68,7 @@ export function reviewsOnly({ team }: Ticket): boolean {
 
 /** Whether there is a proposal that the user can decide on now. */
 export function isDecidable(ticket: Ticket): boolean {
-  return !isRunning(ticket) && pendingHunks(ticket.proposal).length > 0;
+  return isAtRest(ticket) && pendingHunks(ticket.proposal).length > 0;
 }
 
 export function isResumable({ blocked }: Ticket): boolean {

@@ -15,7 +15,7 @@ export function ticketItems(runtimes: Runtimes): vscode.TreeItem[] {
     const opened = new Date(createdAt).toLocaleString(vscode.env.language);
     return {
       id,
-      label: plain(objective, 80),
+      label: plain(titleOf(ticket), 48),
       description: [text, folder].filter(Boolean).join(' · '),
       tooltip: [objective, ...ticket.named, blocked?.message ?? text, opened].join('\n'),
       iconPath: new vscode.ThemeIcon(icon, color ? new vscode.ThemeColor(color) : undefined),
@@ -23,6 +23,12 @@ export function ticketItems(runtimes: Runtimes): vscode.TreeItem[] {
       command: { title: 'Show Panel', command: 'bureau.showPanel', arguments: [{ id }] },
     };
   });
+}
+
+/** Many revisions have the same objective, so the file comes first. */
+function titleOf({ objective, team, named: [path, ...others] }: Ticket): string {
+  const name = team?.target === 'files' && path && others.length === 0 && basename(path);
+  return name && !objective.includes(name) ? `${name}: ${objective}` : objective;
 }
 
 /** The words that the menus in `package.json` test for. */

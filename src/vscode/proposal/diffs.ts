@@ -64,10 +64,12 @@ export class Diffs {
   async openFile(id: string, preview: FilePreview, place?: vscode.Range): Promise<void> {
     const real = this.runtimes.get(id).uriOf(preview.path);
     const { start } = place ?? rangeFinder(preview.proposed)(preview.hunks[0]!.proposed);
-    const options: vscode.TextDocumentShowOptions = {
+    const options = {
       selection: place ?? new vscode.Range(start, start),
       viewColumn: columnFor(real),
       preview: false,
+      // Without this, a user whose Markdown opens in the preview gets two previews and no diff.
+      override: false,
     };
     const sides = await this.sides(id, preview);
     const title = `${nameOf(real)} (Proposal)`;

@@ -91,7 +91,7 @@ function rowsOf(hunks: ShownHunk[]): ShownHunk[][] {
 }
 
 function busy({ id }: Address): vscode.Command {
-  const title = '$(loading~spin) The team is working on this proposal';
+  const title = '$(loading~spin)\u00a0The team is working on this proposal';
   return { title, command: 'bureau.showPanel', arguments: [{ id }] };
 }
 
@@ -99,7 +99,13 @@ function commandsFor(address: Address, shown: ShownHunk, row: ShownHunk[]): vsco
   const { hunk, conflict } = shown;
   function button(title: string, name: string, tooltip: string, target = shown): vscode.Command {
     const argument = { ...address, hunk: target.hunk.id };
-    return { title, tooltip, command: `bureau.${name}`, arguments: [argument] };
+    // A lens drops an ordinary space after an icon.
+    return {
+      title: title.replace(') ', ')\u00a0'),
+      tooltip,
+      command: `bureau.${name}`,
+      arguments: [argument],
+    };
   }
   const reject = button('$(close) Reject', 'rejectHunk', 'Leave the text as it is');
   const buttons = conflict
@@ -115,7 +121,7 @@ function commandsFor(address: Address, shown: ShownHunk, row: ShownHunk[]): vsco
     const title = `${place} of ${row.length} $(chevron-right)`;
     buttons.push(button(title, 'revealHunk', tooltip, row[place % row.length]));
   }
-  const note = conflict ? `$(warning) Conflict: ${plain(conflict)}` : plain(hunk.reason, 160);
+  const note = conflict ? `$(warning)\u00a0Conflict: ${plain(conflict)}` : plain(hunk.reason, 160);
   return [...buttons, { title: note, tooltip: conflict ?? hunk.reason, command: '' }];
 }
 

@@ -11,6 +11,9 @@ export interface Window {
 
 export const VIEWPORT = { width: 1440, height: 900 };
 
+/** Begins each line of a suite's report, which arrives mixed with the workbench's own log. */
+export const REPORT_MARK = '│';
+
 const OFFLINE = [
   '--disable-gpu',
   '--disable-quic',
@@ -58,9 +61,8 @@ export async function openInBrowser(
   if (suite) {
     payload.push(['extensionTestsPath', remote(suite.path)]);
     await page.exposeFunction('codeAutomationExit', suite.onExit);
-    await page.exposeFunction('codeAutomationLog', (type: string, args: unknown[]) => {
-      // The workbench's own chatter comes at other levels.
-      if (type === 'log') console.log(...args);
+    await page.exposeFunction('codeAutomationLog', (_: string, args: unknown[]) => {
+      if (String(args[0]).startsWith(REPORT_MARK)) console.log(...args);
     });
   }
   if (!profile.opens) url.searchParams.set('ew', 'true');

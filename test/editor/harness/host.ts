@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { openInBrowser } from './browser';
+import { openInBrowser, REPORT_MARK } from './browser';
 import { testOnDesktop } from './desktop';
 import { createProfile, REPOSITORY, type EditorOptions } from './profile';
 
@@ -9,8 +9,10 @@ async function bundle(files: string[], outfile: string): Promise<void> {
   const mocha = JSON.stringify(require.resolve('mocha'));
   const contents = `
     const Mocha = require(${mocha});
+    const { format } = require('node:util');
+    Mocha.reporters.Base.consoleLog = (...args) => console.log('${REPORT_MARK}' + format(...args));
     exports.run = () => new Promise((resolve, reject) => {
-      const mocha = new (Mocha.Mocha ?? Mocha)({ timeout: 60000, fgrep: process.env.HOST_GREP });
+      const mocha = new Mocha.Mocha({ timeout: 60000, fgrep: process.env.HOST_GREP });
       mocha.suite.emit('pre-require', globalThis, '', mocha);
       ${files.map((file) => `require(${JSON.stringify(file)});`).join('\n')}
       const runner = mocha.run((failures) => {

@@ -3,6 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
 export const REPOSITORY = resolve(__dirname, '../../..');
+/** What `npm run package` builds. */
+export const PACKAGE = join(REPOSITORY, 'bureau.vsix');
 
 export interface EditorOptions {
   /** A folder that the workspace starts as a copy of. */

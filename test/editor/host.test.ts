@@ -1,0 +1,13 @@
+import { join } from 'node:path';
+import { testInHost } from './harness/host';
+
+const suites = (...names: string[]) => names.map((name) => join(__dirname, 'host', `${name}.ts`));
+
+describe('inside the extension host', () => {
+  it('passes in a workspace with two roots', () =>
+    testInHost(suites('applying', 'rebasing', 'deciding', 'proofreading', 'tickets'), {
+      roots: ['first', 'second'],
+    }));
+
+  it('passes in a window with no folder', () => testInHost(suites('folderless'), { roots: [] }));
+});

@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { until } from '../harness/until';
+import {
+  click,
+  create,
+  diffOf,
+  endpoint,
+  fileAt,
+  hold,
+  lenses,
+  onDisk,
+  run,
+  set,
+  startRevising,
+  textAt,
+} from './writer';
+
+const activeText = () => vscode.window.activeTextEditor!.document.getText();
+
+describe('a ticket', () => {
+  it('writes a report into a new file, with footnotes that render and lead to the source', async () => {
+    const fact = 'The lighthouse lamp burns for nine hours.';
+    const source = create('sources/lamp.md', `# Lighthouse\n\n${fact}\n`);
+    await vscode.window.showTextDocument(source);
+    const request = { objective: 'Describe the lighthouse lamp', out: 'reports/lamp.md' };
+    const id = await run<string>('bureau.writeReport', request);
+    await until(
+      'the review',
+      () => endpoint.calls.find(({ agent }) => agent === 'editor')?.endedAt,
+    );
+    await run('bureau.openProposal', { id });
+    const { right } = await diffOf(id);
+    await until('the lenses', async () => (await lenses(right, 'Accept')).length > 0);
+    assert.equal(await textAt(vscode.Uri.joinPath(right, '../../sources/lamp.md')), onDisk(source));
+    const report = fileAt('reports/lamp.md');
+    assert.ok(!existsSync(report.fsPath));
+
+    await run('bureau.acceptAll', { id });
+    assert.match(onDisk(report), /^\[\^1\]: .*\(\.\.\/sources\/lamp\.md#L3\)$/m);
+    assert.match(await run<string>('markdown.api.render', onDisk(report)), /class="footnote-ref"/);
+
+    await run('bureau.revealEvidence', { id, evidence: 1 });
+    const { document, selection } = vscode.window.activeTextEditor!;
+    assert.equal(document.getText(selection), fact);
+    await run('bureau.openBrief', { id });
+    assert.match(activeText(), /^# Brief.*nine hours/s);
+    await run('bureau.openReport', { id });
+    assert.match(activeText(), /^# Review/);
+    assert.ok(vscode.window.activeTextEditor!.document.isUntitled);
+  });
+
+  it('pauses and resumes', async () => {
+    const uri = create('pause.md', 'Read teh paused notes.\n');
+    const release = hold('reviser');
+    await vscode.window.showTextDocument(uri);
+    const id = await startRevising();
+    await until('the first call', () => endpoint.calls[0]);
+    await run('bureau.pause', { id });
+    release();
+    await run('bureau.resume', { id });
+    await click((await diffOf(id)).right, 'Accept');
+    assert.equal(onDisk(uri), 'Read the paused notes.\n');
+    assert.equal(endpoint.calls.filter(({ agent }) => agent === 'reviser').length, 2);
+  });
+
+  it('stops at the budget in the settings, and goes on when told to', async () => {
+    await set({ 'bureau.budget.calls': 1 });
+    await vscode.window.showTextDocument(create('budget.md', 'Read teh costly notes.\n'));
+    const id = await startRevising();
+    await until('the first call', () => endpoint.calls[0]?.endedAt);
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    assert.equal(endpoint.calls.length, 1);
+    await run('bureau.resume', { id });
+    await diffOf(id);
+    assert.equal(endpoint.calls.length, 2);
+  });
+});
