@@ -7,10 +7,8 @@ import { Button } from './toolkit';
 import { count } from './words';
 
 export function Gaps(): VNode | null {
-  const { gaps, blocked } = useSession().view.fields;
-  const { items, more } = gaps;
-  // That block's own message lists them.
-  if (items.length === 0 || blocked?.reason === 'no_evidence') return null;
+  const { items, more } = useSession().view.fields.gaps;
+  if (items.length === 0) return null;
   return (
     <Section id="gaps" title="Gaps" summary={`${items.length + more} not found or not done`}>
       <ul>

@@ -10,7 +10,7 @@ import { Button } from './toolkit';
 import { count, dotted } from './words';
 
 const DECISIONS: Record<EditRow['status'], IconProps> = {
-  pending: { name: 'diff-modified', tone: 'info', label: 'Pending' },
+  pending: { name: 'edit', tone: 'info', label: 'Pending' },
   accepted: { name: 'check', tone: 'good', label: 'Accepted' },
   rejected: { name: 'discard', tone: 'quiet', label: 'Rejected' },
 };

@@ -75,11 +75,19 @@ function placeOf({ path, line }: FindingRow, fileCount: number): string {
 
 function Finding({ finding, ticked }: { finding: FindingRow; ticked: number[] }): VNode {
   const { view, note, act, revealFinding } = useSession();
-  const { id, level, message, quote, fix, sent } = finding;
+  const { id, level, message, quote, fix, sent, verification } = finding;
   const isChoosable = !sent && view.fields.atRest;
   const tick = (on: boolean): void =>
     note({ ticked: on ? [...ticked, id] : ticked.filter((other) => other !== id) });
-  const verb = level === 'must' ? 'Overrule' : 'Dismiss';
+  const verb = (name: string, type: 'fix' | 'dismiss'): VNode => (
+    <button
+      class="link"
+      aria-label={`${name}: ${message}`}
+      onClick={() => act({ type, finding: id })}
+    >
+      {name}
+    </button>
+  );
   return (
     <li class="finding">
       {isChoosable ? (
@@ -96,6 +104,11 @@ function Finding({ finding, ticked }: { finding: FindingRow; ticked: number[] })
             {fix === null ? quote : <Replacement before={quote} after={fix} />}
           </blockquote>
         )}
+        {verification && (
+          <p class="quiet">
+            {capital(verification.verdict)}: {verification.reason}
+          </p>
+        )}
         <p class="facts">
           <span>{capital(finding.dimension)}</span>
           <button class="link" title="Go to this place" onClick={() => revealFinding(id)}>
@@ -106,13 +119,10 @@ function Finding({ finding, ticked }: { finding: FindingRow; ticked: number[] })
           ))}
           {sent && <span>With the writer</span>}
           {isChoosable && (
-            <button
-              class="link last"
-              aria-label={`${verb}: ${message}`}
-              onClick={() => act({ type: 'dismiss', finding: id })}
-            >
-              {verb}
-            </button>
+            <span class="verbs">
+              {fix !== null && verb('Propose Fix', 'fix')}
+              {verb(level === 'must' ? 'Overrule' : 'Dismiss', 'dismiss')}
+            </span>
           )}
         </p>
       </div>

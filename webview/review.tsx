@@ -14,7 +14,7 @@ const VERDICTS: Record<ReviewReport['verdict'], string> = {
   blocked: 'Incomplete',
 };
 
-const MARKS: Record<ReviewReport['checklist']['fact'], IconProps> = {
+const MARKS: Record<NonNullable<ReviewReport['checklist']['fact']>, IconProps> = {
   passed: { name: 'check', tone: 'good', label: 'Passed' },
   remarks: { name: 'comment', tone: 'warn', label: 'Has remarks' },
   failed: { name: 'close', tone: 'bad', label: 'Failed' },
@@ -43,7 +43,7 @@ export function Review(): VNode | null {
 
 function Report({ review }: { review: ReviewView }): VNode {
   const { checklist, coverage, models } = review;
-  const { dismissed } = useSession().view.fields;
+  const { dismissed, refuted } = useSession().view.fields;
   const unread = coverage.items.filter(({ state }) => state !== 'reviewed');
   const read = coverage.items.filter(({ state }) => state === 'reviewed');
   const extent = [...new Set(read.map(({ reason }) => reason))].filter(Boolean).join(' ');
@@ -61,6 +61,7 @@ function Report({ review }: { review: ReviewView }): VNode {
         {dotted(
           models.length > 0 ? `Judged by ${models.join(', ')}` : 'No model judged this',
           dismissed > 0 && `${dismissed} dismissed`,
+          refuted > 0 && `${refuted} refuted`,
           read.length > 0 &&
             `Read ${read.length === 1 ? read[0]!.path : count(read.length, 'file')}`,
           extent,

@@ -31,6 +31,8 @@ const DOING: Record<Task['type'], string> = {
   revise: 'Revising',
   check: 'Checking',
   review: 'Reviewing',
+  inspect: 'Reviewing the change',
+  verify: 'Verifying the findings',
 };
 
 export function situationOf(view: View): Situation {

@@ -82,7 +82,7 @@ function Step({ row }: { row: StepRow }): VNode {
         </Button>
       )}
       {waiting && <p class="why quiet">{waiting}</p>}
-      {failure && <p class="why bad">{failure}</p>}
+      {failure && <p class="why">{failure}</p>}
     </li>
   );
 }

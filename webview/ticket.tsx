@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Attention } from './attention';
 import { Brief, Gaps } from './brief';
 import { Budget } from './budget';
@@ -22,6 +22,13 @@ export function TicketPage(): VNode {
     document.addEventListener('scrollend', save);
     return () => document.removeEventListener('scrollend', save);
   }, []);
+
+  // Work that the user starts from far down the page shows at the top of it.
+  const wasRunning = useRef(running);
+  useLayoutEffect(() => {
+    if (running && !wasRunning.current) window.scrollTo(0, 0);
+    wasRunning.current = running;
+  }, [running]);
 
   return (
     <main>

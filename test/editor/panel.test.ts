@@ -155,6 +155,19 @@ describe('the panel', () => {
     await sees('#attention', READY);
   });
 
+  it("takes a finding's own fix with no model call, and rejects the proposal", async () => {
+    endpoint.script.reviser = () => edits();
+    await writeReport(`${OBJECTIVE} Mend it myself.`);
+    await sees('#attention', 'The draft did not pass review');
+    const before = endpoint.calls.length;
+    await button(/^Propose Fix/).click();
+    await sees('#draft', '€264,000');
+    await sees('#attention', READY);
+    assert.equal(endpoint.calls.length, before);
+    await button('Reject All').click();
+    await sees('#attention', 'Rejected');
+  });
+
   it('shows a failure, retries, and runs a step again', async () => {
     endpoint.script.composer = () => Promise.reject(new HttpFault(401));
     await writeReport(`${OBJECTIVE} Try again.`);
@@ -175,7 +188,8 @@ describe('the panel', () => {
   it('blocks with the gaps when nothing is found, and can be cancelled', async () => {
     endpoint.script.researcher = () => ({ picks: [], gaps: [] });
     await writeReport('What does insurance cost?');
-    await sees('#attention', 'No source answers');
+    await sees('#attention', 'No evidence was found');
+    await sees('#gaps', 'No source answers');
     await button('Cancel Ticket').click();
     await sees('#attention', 'Cancelled');
     assert.equal(await panel.getByRole('textbox').count(), 0);

@@ -3,7 +3,7 @@ import { sourceOf } from '../../core/evidence';
 import { Level, type Finding } from '../../core/finding';
 import { draftOf, hunksOf } from '../../core/proposal';
 import type { Step } from '../../core/step';
-import { isRunning, openFindings, type Ticket } from '../../core/ticket';
+import { isRunning, openFindings, type Blocked, type Ticket } from '../../core/ticket';
 import { countWords } from '../../text/size';
 import type { Edge, Fields, FindingRow, Some, StepRow, View } from './view';
 
@@ -28,7 +28,7 @@ export function project(ticket: Ticket, live: Live): View {
     objective,
     constraints,
     status,
-    blocked,
+    blocked: blocked && { ...blocked, message: explanationOf(blocked) },
     outcome,
     usage,
     running,
@@ -61,6 +61,11 @@ export function project(ticket: Ticket, live: Live): View {
     if (text) streams[step.id] = clipDraft(text);
   }
   return { fields, steps, streams };
+}
+
+/** With no evidence the message goes on to list the gaps, which have a section of their own. */
+function explanationOf({ reason, message }: Blocked): string {
+  return clip(reason === 'no_evidence' ? message.split('\n')[0]! : message, LIMITS.prose);
 }
 
 /** The latest steps, except that one still open is never pushed out by one that has ended. */
@@ -108,18 +113,18 @@ function journeyOf({ path, visits }: Ticket): Pick<Fields, 'path' | 'taken' | 'r
   return { path: last(path, LIMITS.path), taken, reworks };
 }
 
-function steersOf({ steers, steps }: Ticket): Fields['steers'] {
-  const { items, more } = last(steers, LIMITS.steers);
+function steersOf(ticket: Ticket): Fields['steers'] {
+  const { items, more } = last(ticket.steers, LIMITS.steers);
   const rows = items.map(({ text, step: id }) => {
     if (id === null) return { text: clip(text, LIMITS.prose), takenBy: null };
-    const step = steps.findLast((each) => each.id === id);
+    const step = ticket.steps.findLast((each) => each.id === id);
     const label = step ? labelOf(ticket, step) : '';
     return { text: clip(text, LIMITS.prose), takenBy: { id, role: step?.receiver ?? '', label } };
   });
   return { items: rows, more };
 }
 
-function reviewOf(ticket: Ticket): Pick<Fields, 'review' | 'findings' | 'dismissed'> {
+function reviewOf(ticket: Ticket): Pick<Fields, 'review' | 'findings' | 'dismissed' | 'refuted'> {
   const report = ticket.reports.at(-1);
   const rank = ({ level }: Finding): number => Level.options.indexOf(level);
   const findings = openFindings(ticket).toSorted((a, b) => rank(a) - rank(b));
@@ -138,11 +143,12 @@ function reviewOf(ticket: Ticket): Pick<Fields, 'review' | 'findings' | 'dismiss
       : null,
     findings: first(findings, findingRow),
     dismissed: ticket.findings.filter(({ state }) => state === 'dismissed').length,
+    refuted: ticket.findings.filter(({ state }) => state === 'refuted').length,
   };
 }
 
 function findingRow(finding: Finding): FindingRow {
-  const { id, level, dimension, path, evidence, anchor, fix } = finding;
+  const { id, level, dimension, path, evidence, anchor, fix, verification } = finding;
   return {
     id,
     level,
@@ -153,6 +159,10 @@ function findingRow(finding: Finding): FindingRow {
     line: anchor?.line ?? null,
     quote: anchor && clip(anchor.quote, LIMITS.quote),
     fix: fix && clip(fix, LIMITS.quote),
+    verification: verification && {
+      ...verification,
+      reason: clip(verification.reason, LIMITS.quote),
+    },
     sent: finding.state === 'sent',
   };
 }

@@ -26,7 +26,7 @@ export interface StepRow extends Pick<Step, 'id' | 'state' | 'startedAt' | 'ende
 
 export interface FindingRow extends Pick<
   Finding,
-  'id' | 'level' | 'dimension' | 'path' | 'message' | 'evidence' | 'fix'
+  'id' | 'level' | 'dimension' | 'path' | 'message' | 'evidence' | 'fix' | 'verification'
 > {
   line: number | null;
   quote: string | null;
@@ -80,6 +80,7 @@ export interface Fields extends Pick<
   review: ReviewView | null;
   findings: Some<FindingRow>;
   dismissed: number;
+  refuted: number;
   evidence: Some<EvidenceRow>;
   gaps: Some<string>;
   steers: Some<SteerRow>;

@@ -57,7 +57,7 @@ describe("the panel's view of a ticket", () => {
       { type: 'steered', text: 'Warmer' },
     );
     assert.deepEqual(project(ticket, QUIET).fields.steers.items, [
-      { text: 'Shorter', takenBy: { id: 's1', role: 'writer', label: 'report.md' } },
+      { text: 'Shorter', takenBy: { id: 's1', role: 'writer', label: '' } },
       { text: 'Warmer', takenBy: null },
     ]);
   });

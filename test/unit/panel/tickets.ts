@@ -1,10 +1,9 @@
 import { apply, openTicket } from '../../../src/core/apply';
-import { DEFAULT_BUDGET } from '../../../src/core/budget';
 import type { Event } from '../../../src/core/event';
 import type { Finding } from '../../../src/core/finding';
 import type { Hunk } from '../../../src/core/proposal';
 import { Team } from '../../../src/core/team';
-import type { Ticket } from '../../../src/core/ticket';
+import { BLANK_ORDER, type Ticket } from '../../../src/core/ticket';
 
 const team = Team.parse({
   name: 'report',
@@ -23,17 +22,13 @@ export function after(ticket: Ticket, ...events: Event[]): Ticket {
 /** A ticket whose writer has just started step `s1`. */
 export function writing(): Ticket {
   const order = {
+    ...BLANK_ORDER,
     id: 't1',
     objective: 'Compare the fares',
-    constraints: [],
     teams: [team],
-    roles: [],
-    named: [],
     files: [{ path: 'fares.md', text: 'PRIVATE snapshot', selection: null }],
     out: { path: 'report.md', text: null },
-    guides: [{ path: 'AGENTS.md', folder: '', text: 'PRIVATE guide' }],
-    dismissed: [],
-    budget: DEFAULT_BUDGET,
+    guides: [{ path: 'AGENTS.md', globs: ['**'], text: 'PRIVATE guide' }],
   };
   return after(
     openTicket(order, 0),
@@ -85,6 +80,7 @@ export function finding(id: number, change: Partial<Finding> = {}): Finding {
     author: 'editor',
     version: 'v1',
     state: 'open',
+    verification: null,
     ...change,
   };
 }
