@@ -152,7 +152,7 @@ async function abstractsIn(feed: string): Promise<Hit[]> {
   const { DOMParser } = await import('linkedom');
   const document = new DOMParser().parseFromString(feed, 'text/xml') as unknown as HtmlNode;
   if (document.querySelectorAll('feed').length === 0) throw new SyntaxError('No Atom feed');
-  return document.querySelectorAll('entry').map((entry) => {
+  return [...document.querySelectorAll('entry')].map((entry) => {
     const field = (name: string): string =>
       (entry.querySelectorAll(name)[0]?.textContent ?? '').replace(/\s+/g, ' ').trim();
     const [url, title, summary] = [field('id'), field('title'), field('summary')];

@@ -59,7 +59,9 @@ function rowsOf(text: string, delimiter: string, preview = 0): Row[] {
     step({ data, meta: { cursor } }) {
       const filled = data.filter((cell) => cell.trim()).length;
       const end = text[cursor - 1] === '\n' ? cursor - 1 : cursor;
-      if (filled > 0) rows.push({ start, end, filled, width: data.length });
+      // A header often leaves its first cell empty.
+      const corner = filled > 1 && !data[0]!.trim() ? 1 : 0;
+      if (filled > 0) rows.push({ start, end, filled: filled + corner, width: data.length });
       start = cursor;
     },
   });
@@ -79,11 +81,10 @@ function delimiterOf(text: string): string {
   return DELIMITERS[agreement.indexOf(Math.max(...agreement))]!;
 }
 
-/** Titles and notes above a table fill fewer cells than its rows. A header may lack its corner. */
+/** Titles and notes above a table fill fewer cells than its rows. */
 function headerIndexOf(rows: Row[]): number {
   const usual = medianOf(rows.map(({ filled }) => filled));
-  const least = usual <= 2 ? usual : Math.max(2, Math.floor(usual / 2) + 1);
-  return rows.findIndex(({ filled }) => filled >= least);
+  return rows.findIndex(({ filled }) => filled > (usual * 2) / 3);
 }
 
 function medianOf(numbers: number[]): number {
