@@ -29,14 +29,16 @@ export async function listFiles(
       listing.closed.push(folder);
       return [];
     });
+    const visits = [];
     for (const entry of entries) {
       const path = folder + entry.name + (entry.isDirectory() ? '/' : '');
       if (NEVER_SEARCHED.has(entry.name) || whyPrivate(path)) continue;
       if (heedsGit && isIgnored(path)) listing.ignored.push(path);
-      else if (entry.isDirectory()) await visit(path, heedsGit);
+      else if (entry.isDirectory()) visits.push(visit(path, heedsGit));
       else if (entry.isFile()) listing.files.push(path);
       else if (entry.isSymbolicLink()) listing.links.push(path);
     }
+    await Promise.all(visits);
   }
 
   for (const path of named.length > 0 ? named : ['.']) {
@@ -44,5 +46,6 @@ export async function listFiles(
     else if (workspace.kindOf(path) === 'folder') await visit(`${path}/`, !isIgnored(`${path}/`));
     else listing.files.push(path);
   }
-  return { ...listing, files: [...new Set(listing.files)].sort() };
+  for (const paths of Object.values(listing) as string[][]) paths.sort();
+  return { ...listing, files: [...new Set(listing.files)] };
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import PQueue from 'p-queue';
 import type { Passage, SearchResult } from '../../core/ports';
 import type { Workspace } from '../workspace';
 import { inThread } from './thread';
@@ -18,20 +19,18 @@ export interface Index {
   dispose(): void;
 }
 
-export interface Searchable extends Pick<Workspace, 'root' | 'read'> {
-  /** The paths of the editor's documents with unsaved changes. Without it, only files are searched. */
-  unsaved?(): string[];
-}
-
 /** Opens nothing yet. Each search first brings the index up to date with the files in its scope. */
-export function openIndex(workspace: Searchable, state: string): Index {
+export function openIndex(workspace: Workspace, state: string): Index {
   const folder = join(state, 'index');
   const lifetime = new AbortController();
-  let last: Promise<unknown> = Promise.resolve();
+  const queue = new PQueue({ concurrency: 1 });
 
-  async function search(query: string, options: SearchOptions): Promise<SearchResult> {
+  async function search(
+    query: string,
+    options: SearchOptions,
+    signal: AbortSignal,
+  ): Promise<SearchResult> {
     const { named, limit, onProgress } = options;
-    const signal = AbortSignal.any([lifetime.signal, options.signal ?? lifetime.signal]);
     const onWait = (): void => onProgress?.('Waiting for another window to finish indexing');
     const release = await takeTurn(folder, signal, onWait);
     try {
@@ -45,18 +44,17 @@ export function openIndex(workspace: Searchable, state: string): Index {
 
   return {
     search(query, options) {
-      const result = last.then(() => search(query, options));
-      last = result.catch(() => undefined);
-      return result;
+      const signal = AbortSignal.any([lifetime.signal, options.signal ?? lifetime.signal]);
+      return queue.add(() => search(query, options, signal), { signal });
     },
     dispose: () => lifetime.abort(),
   };
 }
 
-async function unsavedTexts(workspace: Searchable, named: string[]): Promise<Map<string, string>> {
+async function unsavedTexts(workspace: Workspace, named: string[]): Promise<Map<string, string>> {
   const untitled = named.filter((path) => path.startsWith('untitled:'));
   const texts = new Map<string, string>();
-  for (const path of [...(workspace.unsaved?.() ?? []), ...untitled]) {
+  for (const path of [...workspace.unsaved(), ...untitled]) {
     // A document that the workspace refuses, such as a commit message, is in no scope either.
     const text = await workspace.read(path).catch(() => null);
     if (text !== null) texts.set(path, text);

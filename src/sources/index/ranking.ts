@@ -11,7 +11,7 @@ export const ADD_TERMS = 'INSERT INTO terms (rowid, heading, text, path) VALUES 
 
 /** A word in a heading counts twice. */
 const BM25 = 'bm25(terms, 2, 1, 1)';
-const MIN_CANDIDATES = 100;
+const [MIN_CANDIDATES, MAX_CANDIDATES] = [100, 20_000];
 /** A passage that scores under this share of the best one is not relevant. */
 const THRESHOLD = 0.2;
 /** In a query of more terms than this, one term in common is chance. */
@@ -22,9 +22,11 @@ export interface Hit {
   score: number;
 }
 
-/** The values for `ADD_TERMS`, after the id. */
-export function columnsOf({ heading, text, path }: Passage): string[] {
-  return [heading, text, path.replace(/\.\w+$/, '')].map(searchable);
+/** The values for `ADD_TERMS`, after the id. The driver takes bytes many times faster than strings. */
+export function columnsOf({ heading, text, path }: Passage): Buffer[] {
+  return [heading, text, path.replace(/\.\w+$/, '')].map((column) =>
+    Buffer.from(searchable(column)),
+  );
 }
 
 /** The relevant rows of `terms`, best first, among those that meet an SQL condition. */
@@ -33,7 +35,7 @@ export function rank(db: Database, query: string, limit: number, condition = 'tr
   if (terms.length === 0) return [];
   const candidates = db.all(
     `SELECT rowid FROM terms WHERE terms MATCH ? AND ${condition} ORDER BY ${BM25} LIMIT ?`,
-    [terms.join(' OR '), Math.max(MIN_CANDIDATES, limit * 2)],
+    [terms.join(' OR '), Math.min(Math.max(MIN_CANDIDATES, limit * 2), MAX_CANDIDATES)],
   );
   const ids = candidates.map(({ rowid }) => Number(rowid));
   const hits = new Map(ids.map((id) => [id, { id, score: 0, matches: 0 }]));

@@ -10,7 +10,7 @@ import { storeText } from '../texts';
 import type { Entry, Shelf } from './shelf';
 
 /** File systems round times, so a file written this recently could change again unnoticed. */
-const SETTLING_MS = 2000;
+const SETTLING_MS = { fine: 50, coarse: 2000 };
 
 export interface Place {
   root: string;
@@ -24,7 +24,8 @@ export function stampOf(path: string, { root, unsaved }: Place): string {
   if (unsaved.has(path)) return '';
   try {
     const { size, mtimeMs, ctimeMs } = statSync(`${root}/${path}`);
-    return Math.abs(Date.now() - ctimeMs) < SETTLING_MS ? '' : `${size} ${mtimeMs} ${ctimeMs}`;
+    const settling = ctimeMs % 1000 === 0 ? SETTLING_MS.coarse : SETTLING_MS.fine;
+    return Math.abs(Date.now() - ctimeMs) < settling ? '' : `${size} ${mtimeMs} ${ctimeMs}`;
   } catch {
     return '';
   }

@@ -17,7 +17,7 @@ const SCHEMA = `
   CREATE TABLE files (id INTEGER PRIMARY KEY, path UNIQUE, stamp, digest, gap, hash, converted);
   CREATE TABLE passages (id INTEGER PRIMARY KEY, heading, line, page, text);
   ${TERMS_TABLE};
-  INSERT INTO terms (terms, rank) VALUES ('hashsize', 8000000)`;
+  INSERT INTO terms (terms, rank) VALUES ('hashsize', 8000000), ('automerge', 8)`;
 
 /** What the index knows of a file. */
 export interface Entry {
@@ -69,14 +69,13 @@ export class Shelf {
 
   add(path: string, file: Omit<Entry, 'id'>, passages: Passage[]): Entry {
     const { hash = '', converted = false } = passages[0] ?? {};
-    const id = this.write('INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?)', [
-      ...[path, file.stamp, file.digest, file.gap],
-      ...[hash, converted],
-    ]);
+    const row = [path, file.stamp, file.digest, file.gap, hash, converted];
+    const id = this.write('INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?, ?)', row);
     passages.forEach((passage, place) => {
       const { heading, line, page, text } = passage;
-      const key = BigInt(id * PLACES + place);
-      this.write('INSERT INTO passages VALUES (?, ?, ?, ?, ?)', [key, heading, line, page, text]);
+      const key = id * PLACES + place;
+      const values = [key, heading, line, page, Buffer.from(text)];
+      this.write('INSERT INTO passages VALUES (?, ?, ?, ?, CAST(? AS TEXT))', values);
       this.write(ADD_TERMS, [key, ...columnsOf(passage)]);
     });
     return { id, ...file };
@@ -87,7 +86,7 @@ export class Shelf {
   }
 
   remove({ id }: Entry): void {
-    const range = [BigInt(id * PLACES), BigInt((id + 1) * PLACES - 1)];
+    const range = [id * PLACES, (id + 1) * PLACES - 1];
     this.write('DELETE FROM terms WHERE rowid BETWEEN ? AND ?', range);
     this.write('DELETE FROM passages WHERE id BETWEEN ? AND ?', range);
     this.write('DELETE FROM files WHERE id = ?', [id]);
@@ -100,7 +99,7 @@ export class Shelf {
       const row = this.db.get(
         `SELECT path, hash, heading, line, text, page, converted FROM passages
          JOIN files ON files.id = passages.id / ${PLACES} WHERE passages.id = ?`,
-        BigInt(id),
+        id,
       ) as unknown as Row;
       return { ...row, converted: Boolean(row.converted), trust: 1, score };
     });

@@ -2,7 +2,8 @@
 // do is done here first: identifiers get their parts, and unspaced scripts their pairs of characters.
 
 const UNSPACED = /[\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3]+/g;
-const HUMP = /[a-z][A-Z]|[A-Z]{2}[a-z]{2}/;
+/** Seeks the hump first, which is rare, and only then looks back for the start of its word. */
+const HUMPED = /(?:[a-z][A-Z]|[A-Z]{2}[a-z]{2})(?<=(\w*))(\w*)/g;
 const SEAMS = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g;
 const MAX_QUERY_TERMS = 64;
 
@@ -34,8 +35,7 @@ export function keywordsOf(query: string): string[] {
 
 function spelledOut(text: string): string {
   const plain = text.normalize('NFKC');
-  if (!HUMP.test(plain)) return plain;
-  const identifiers = plain.match(/[A-Za-z\d]+/g)!.filter((word) => HUMP.test(word));
+  const identifiers = Array.from(plain.matchAll(HUMPED), ([, head, tail]) => head! + tail!);
   return `${plain} ${identifiers.join(' ').replace(SEAMS, ' ')}`;
 }
 

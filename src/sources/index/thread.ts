@@ -3,8 +3,8 @@ import { Worker } from 'node:worker_threads';
 import { BureauError, type Cause } from '../../core/errors';
 import type { Jobs } from './worker';
 
-// One thread parses and indexes for the whole process. It starts on first need, holds the process
-// open only while it has work, and gives its memory back after a while without any.
+// Threads parse and index for the whole process. Each starts on first need, holds the process open
+// only while it has work, and gives its memory back after a while without any.
 
 const IDLE_MS = 60_000;
 
@@ -59,15 +59,13 @@ class Thread {
 
   private rest(): void {
     this.worker.unref();
-    this.idleTimer = setTimeout(() => {
-      this.isOver = true;
-      void this.worker.terminate();
-    }, IDLE_MS).unref();
+    this.idleTimer = setTimeout(() => this.end('it was idle'), IDLE_MS).unref();
   }
 
-  private end(cause: string): void {
+  end(cause: string): void {
     this.isOver = true;
-    const message = `The thread that reads and searches sources stopped (${cause}). Try again.`;
+    void this.worker.terminate();
+    const message = `Reading stopped (${cause})`;
     for (const [id, listener] of this.listeners) {
       listener({ id, type: 'failed', kind: 'storage', message });
     }
@@ -82,15 +80,26 @@ function startWorker(): Worker {
     : new Worker(join(__dirname, 'worker.js'), { execArgv: [], resourceLimits });
 }
 
-let thread: Thread | undefined;
+const threads: { patient?: Thread; timed?: Thread } = {};
 
-/** Runs a job off the calling thread. A cancelled job rejects once it has really stopped. */
+/**
+ * Runs a job off the calling thread. A cancelled job rejects once it has really stopped. A job that
+ * overruns `maxMs` is ended with its thread, so such jobs do not share the index's.
+ */
 export async function inThread<Job extends keyof Jobs>(
   job: Job,
   input: Parameters<Jobs[Job]>[0],
-  control: Partial<Control> = {},
+  { maxMs, ...control }: Partial<Control> & { maxMs?: number } = {},
 ): Promise<Awaited<ReturnType<Jobs[Job]>>> {
   control.signal?.throwIfAborted();
-  if (!thread || thread.isOver) thread = new Thread();
-  return (await thread.run(job, input, control)) as Awaited<ReturnType<Jobs[Job]>>;
+  const lane = maxMs ? 'timed' : 'patient';
+  if (threads[lane]?.isOver) delete threads[lane];
+  const thread = (threads[lane] ??= new Thread());
+  const timer =
+    maxMs && setTimeout(() => thread.end(`a source took over ${maxMs / 1000} s`), maxMs);
+  try {
+    return (await thread.run(job, input, control)) as Awaited<ReturnType<Jobs[Job]>>;
+  } finally {
+    clearTimeout(timer);
+  }
 }

@@ -7,6 +7,8 @@ import type { Hit } from './services';
 import { TRUST, trustIn } from './trust';
 
 const ACCEPT = 'text/html, application/pdf;q=0.9, text/*;q=0.8, */*;q=0.1';
+/** A page can be built to keep a parser busy for hours. */
+const PARSING_MS = 60_000;
 /** The rounds of one research find the same pages again and again. */
 const REMEMBERED_PAGES = 50;
 const REMEMBERED_MS = 600_000;
@@ -37,7 +39,7 @@ export function pageReader(reach: Reach, allow: string[], state: string): PageRe
     if (known && known.until > Date.now()) return known.digest;
     try {
       const arrival = text === undefined ? await fetched(url, signal) : handed(url, text);
-      const digest = await inThread('digest', { ...arrival, state }, { signal });
+      const digest = await inThread('digest', { ...arrival, state }, { signal, maxMs: PARSING_MS });
       if (text === undefined) recent.set(url, { digest, until: Date.now() + REMEMBERED_MS });
       if (recent.size > REMEMBERED_PAGES) recent.delete(recent.keys().next().value!);
       return digest;

@@ -48,6 +48,6 @@ export async function textOf(bytes: Buffer): Promise<string> {
   const text = bytes.includes('\0\0\0\0\0\0\0\0')
     ? '\0'
     : await decode(bytes, await encodingOf(bytes));
-  if (text.includes('\0')) throw new Unreadable('it is not text');
+  if (text.includes('\0')) throw new Unreadable('it holds NUL bytes, so it is not text');
   return normalize(text);
 }

@@ -34,7 +34,7 @@ export function workspaceWith(files: Files): Fixture {
     unsaved: () => [...unsaved.keys()],
     apply: () => Promise.reject(new Error('A search must not write.')),
   };
-  const index = openIndex({ ...openWorkspace(root, buffers), unsaved: buffers.unsaved }, state);
+  const index = openIndex(openWorkspace(root, buffers), state);
   const fixture: Fixture = {
     root,
     state,

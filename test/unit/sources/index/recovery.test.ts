@@ -51,7 +51,8 @@ describe('the index as a cache', () => {
     const { root, state } = workspaceWith({ 'a.md': 'apple', 'b.md': 'apple' });
     const script = `
       const { openIndex } = require('./src/sources/index');
-      const index = openIndex({ root: process.argv[1] }, process.argv[2]);
+      const { openWorkspace } = require('./src/sources/workspace');
+      const index = openIndex(openWorkspace(process.argv[1]), process.argv[2]);
       const search = () => index.search('apple', { named: [], limit: 5 });
       Promise.all(Array.from({ length: 20 }, search)).then((results) =>
         console.log(results.flatMap(({ passages }) => passages).length));`;

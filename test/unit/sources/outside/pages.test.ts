@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { inThread } from '../../../../src/sources/index/thread';
 import type { OutsideResult } from '../../../../src/sources/outside';
 import { instructionIn } from '../../../../src/sources/outside/screen';
 import { storedText } from '../../../../src/sources/texts';
@@ -37,6 +38,13 @@ describe('a page', () => {
   it('is cited by page if it is a PDF', async () => {
     const { passages } = await read(reply(pdfOf([['Intro.'], [FACT]])));
     assert.deepEqual([passages[0]!.page, passages[0]!.text], [2, FACT]);
+  });
+
+  it('is given up if it keeps the parser busy, and the next one is read', async () => {
+    const bytes = Buffer.from('<div>'.repeat(200_000));
+    const arrival = { source: 'deep', type: 'text/html', bytes, trust: 0, state: scratchFolder() };
+    await assert.rejects(inThread('digest', arrival, { maxMs: 300 }), /took over 0.3 s/);
+    assert.equal((await read(page(ARTICLE))).passages.length, 1);
   });
 
   it('is listed with the reason if it holds no text', async () => {
