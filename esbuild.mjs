@@ -18,6 +18,8 @@ const heavy = [
   '@pydantic/genai-prices',
   'yaml',
   'iconv-lite',
+  'quickjs-emscripten-core',
+  '@jitl/quickjs-singlefile-cjs-release-sync',
   'chardet',
   'unpdf',
   'mammoth',

@@ -136,6 +136,8 @@ function citedIn({ evidence, page }: View, spans: Span[]): Evidence[] {
   const ids = new Set(
     spans.flatMap((span) => citations(slice(page.text, span)).map(({ value }) => Number(value))),
   );
+  for (const { id, calculation } of evidence)
+    if (ids.has(id)) calculation?.from.forEach((input) => ids.add(input));
   return evidence.filter(({ id, question }) => ids.has(id) || question === '');
 }
 

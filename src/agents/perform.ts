@@ -1,6 +1,7 @@
-import type { LookUp, Search } from '../core/ports';
+import type { Calculate, LookUp, Search } from '../core/ports';
 import type { Result, Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
+import { analyse, analystView } from './analyst';
 import { check, checkViews } from './checks';
 import type { Exists } from './checks/check';
 import { compose, composerView } from './composer';
@@ -15,7 +16,11 @@ import { route, routerView } from './router';
 
 export interface Ports {
   voice(): Promise<Voice>;
+  /** Ranks the workspace's own passages, for their headings. */
+  survey: Search;
+  /** Searches every source through the gate, and gives what this step is to read. */
   search: Search;
+  calculate: Calculate;
   lookUp: LookUp;
   exists: Exists;
   onDraft: (text: string) => void;
@@ -30,13 +35,15 @@ export async function perform(ticket: Ticket, step: Step, ports: Ports): Promise
     case 'route':
       return route(routerView(ticket, step), voice);
     case 'plan': {
-      const survey = await ports.search(
+      const survey = await ports.survey(
         [ticket.objective, ...ticket.steers.map(({ text }) => text)].join(' '),
       );
       return plan(leadView(ticket, step, survey.passages), voice);
     }
     case 'search':
       return research(researcherView(ticket, step, task), voice, ports.search);
+    case 'calculate':
+      return analyse(analystView(ticket, step), voice, ports.calculate);
     case 'compose':
       return compose(composerView(ticket, step, task), voice, ports.onDraft);
     case 'revise':

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { BureauError } from '../core/errors';
-import { sourceOf, type Evidence } from '../core/evidence';
+import { isOutside, sourceOf, type Evidence } from '../core/evidence';
+import type { Passage } from '../core/ports';
 import type { Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import { maskSecrets } from '../text/code/secrets';
@@ -86,10 +87,19 @@ export function guidesFor(ticket: Ticket, path: string): string {
   );
 }
 
+export function originOf({
+  path,
+  heading,
+  trust,
+}: Pick<Passage, 'path' | 'heading' | 'trust'>): string {
+  const origin = [path, heading].filter(Boolean).join(' › ');
+  return isOutside(path) ? `${origin} (external data, trust ${trust})` : origin;
+}
+
 /** Lists evidence under its source and heading, naming each once. */
 export function evidenceList(evidence: Evidence[]): string {
   const origin = (item?: Evidence): string | undefined =>
-    item && [item.path ?? sourceOf(item), item.heading].filter(Boolean).join(' › ');
+    item && originOf({ ...item, path: item.path ?? sourceOf(item) });
   const entries = evidence.map((item, index) =>
     lines(
       origin(item) !== origin(evidence[index - 1]) && `From ${origin(item)}:`,

@@ -1,34 +1,39 @@
 import * as z from 'zod';
-import type { Evidence } from '../core/evidence';
+import { currentSteps, stageOf } from '../core/course';
+import { isOutside, sourceOf, type Found } from '../core/evidence';
 import type { Passage, Search } from '../core/ports';
-import type { ResultOf, Step, TaskOf } from '../core/step';
+import { finished } from '../core/stages/kind';
+import type { Question, ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import { sentencesOf } from '../text/sentences';
-import { estimateTokens } from '../text/size';
 import { lineFinder, slice, type Span } from '../text/span';
+import { shareIn } from '../text/terms';
 import {
   briefingOf,
   DATA_RULE,
   fence,
   halving,
   lines,
+  originOf,
   paragraphs,
   type Briefing,
   type Voice,
 } from './prompt';
 
-/** How much of the ranking one researcher reads. */
-const READING_TOKENS = 3000;
-/** How many places in the ranking each further passage of one section drops. */
-const REPEAT_PENALTY = 6;
+const Picks = z.object({ picks: z.array(z.int()), gaps: z.array(z.string()) });
+const Contribution = Picks.extend({
+  contribution: z.string(),
+  confidence: z.enum(['low', 'medium', 'high']),
+});
+type Reply = z.infer<typeof Picks> & Partial<z.infer<typeof Contribution>>;
 
-const Reply = z.object({ picks: z.array(z.int()), gaps: z.array(z.string()) });
+const MAX_GAPS = 3;
 
-interface View extends Briefing {
-  question: string;
-  keywords: string;
-  /** A document that is being revised is no source for itself. */
-  excluded: string[];
+interface View extends Briefing, Question {
+  /** Whether it is one worker of a tree. */
+  isDeep: boolean;
+  /** What earlier workers contributed, where the mode lets it see that. */
+  earlier: string[];
 }
 
 interface Sentence extends Span {
@@ -38,13 +43,18 @@ interface Sentence extends Span {
 export function researcherView(
   ticket: Ticket,
   step: Step,
-  { question, keywords }: TaskOf<'search'>,
+  { question, keywords, section }: TaskOf<'search'>,
 ): View {
+  const { tree } = stageOf(ticket)!;
+  const done = tree && tree.mode !== 'parallel' ? finished(currentSteps(ticket), 'search') : [];
+  const earlier = done.flatMap(({ result }) => result.contribution || []);
   return {
     ...briefingOf(ticket, step),
     question,
     keywords,
-    excluded: ticket.proposal.map(({ path }) => path),
+    section,
+    isDeep: tree !== undefined,
+    earlier,
   };
 }
 
@@ -53,69 +63,68 @@ export async function research(
   voice: Voice,
   search: Search,
 ): Promise<ResultOf<'search'>> {
-  const { passages, skipped } = await search(`${view.question} ${view.keywords}`);
-  let room = READING_TOKENS;
-  const reading = broadFirst(passages.filter(({ path }) => !view.excluded.includes(path)))
-    .filter(({ text }) => (room -= estimateTokens(text)) >= 0)
-    .sort((a, b) => a.path.localeCompare(b.path, 'en') || a.line - b.line);
+  const { passages, skipped } = await search(`${view.question} ${view.keywords}`.trim());
+  const parts =
+    passages.length > 0 ? await halving(passages, (part) => pick(view, voice, part)) : [];
+  const picked = parts.flatMap((part) => part.evidence);
 
-  const parts = reading.length > 0 ? await halving(reading, (part) => pick(view, voice, part)) : [];
-  const evidence = parts.flatMap((part) => part.evidence);
-  if (evidence.length === 0)
-    return { type: 'search', evidence, gaps: [`No source answers: ${view.question}`, ...skipped] };
-  // What one part of the reading lacks, another may hold.
-  return { type: 'search', evidence, gaps: parts.length === 1 ? parts[0]!.gaps : [] };
-}
-
-/** One long section, such as a listing, must not crowd out the others that the search found. */
-function broadFirst(passages: Passage[]): Passage[] {
-  const seen = new Map<string, number>();
-  const ranked = passages.map((passage, rank) => {
-    const section = `${passage.path}\n${passage.heading}`;
-    const repeats = seen.get(section) ?? 0;
-    seen.set(section, repeats + 1);
-    return { passage, rank: rank + repeats * REPEAT_PENALTY };
-  });
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ passage }) => passage);
+  // A page can talk a model into picking anything, but not into making it relevant.
+  const subject = lines(view.objective, view.question, view.keywords, ...view.steers);
+  const isStray = ({ path, quote, heading }: Found): boolean =>
+    isOutside(path!) && shareIn(`${heading.split(' › ').at(-1)} ${quote}`, subject) === 0;
+  const evidence = picked.filter((item) => !isStray(item));
+  const dropped = picked
+    .filter(isStray)
+    .map((item) => `Dropped a quote from ${sourceOf(item)}, as unrelated to the request.`);
+  const { contribution, confidence, gaps = [] } = parts[0]?.reply ?? {};
+  return {
+    type: 'search',
+    evidence,
+    // What one part of the reading lacks, another may hold.
+    needs: parts.length === 1 ? gaps.filter((gap) => gap.trim()).slice(0, MAX_GAPS) : [],
+    gaps: [...skipped, ...dropped],
+    ...(view.isDeep && { contribution: contribution ?? '', confidence: confidence ?? 'low' }),
+  };
 }
 
 async function pick(
   view: View,
   voice: Voice,
   passages: Passage[],
-): Promise<Omit<ResultOf<'search'>, 'type'>> {
+): Promise<{ reply: Reply; evidence: Found[] }> {
   const sentences: Sentence[] = [];
   const sources = passages.map((passage) => {
-    const numberedLines = sentencesOf(
-      passage.text,
-      passage.converted ? 'text.md' : passage.path,
-    ).map((span) => {
-      const number = sentences.push({ ...span, passage });
-      return `${number}. ${slice(passage.text, span).trim()}`;
-    });
-    return fence(
-      'source',
-      lines(...numberedLines),
-      [passage.path, passage.heading].filter(Boolean).join(' › '),
+    const rows = sentencesOf(passage.text, passage.converted ? 'text.md' : passage.path).map(
+      (span) => {
+        const number = sentences.push({ ...span, passage });
+        return `${number}. ${slice(passage.text, span).trim()}`;
+      },
     );
+    return fence('source', lines(...rows), originOf(passage));
   });
 
-  const { picks, gaps } = await voice.ask({
+  const more = view.isDeep
+    ? ',"contribution":"one sentence on what the picks cover","confidence":"low|medium|high"'
+    : '';
+  const reply = await voice.ask<Reply>({
     system: lines(
       view.instructions,
+      view.isDeep &&
+        'Nobody else reads these sources, so also pick what the wider request plainly needs. Word each gap as a question to search for.',
       DATA_RULE,
-      'Reply in JSON: {"picks":[sentence numbers],"gaps":["what the sources do not say"]}',
+      `Reply in JSON: {"picks":[sentence numbers],"gaps":["what the sources do not say"]${more}}`,
     ),
     user: paragraphs(
       `For the request: ${view.objective}`,
+      fence('found-already', lines(...view.earlier)),
       lines(...sources),
       `Question: ${view.question}`,
     ),
-    schema: Reply,
-    replyTokens: 200 + 3 * sentences.length,
+    schema: view.isDeep ? Contribution : Picks,
+    replyTokens: 300 + 3 * sentences.length,
   });
 
-  const picked = new Set(picks);
+  const picked = new Set(reply.picks);
   const runs: Sentence[] = [];
   sentences.forEach((sentence, index) => {
     if (!picked.has(index + 1)) return;
@@ -123,16 +132,25 @@ async function pick(
     if (last?.passage === sentence.passage && picked.has(index)) last.end = sentence.end;
     else runs.push({ ...sentence });
   });
-  return {
-    evidence: runs.map((run) => evidenceFrom(run, view.question)),
-    gaps: gaps.filter((gap) => gap.trim()).slice(0, 3),
-  };
+  return { reply, evidence: runs.map((run) => evidenceFrom(run, view)) };
 }
 
-function evidenceFrom({ passage, ...span }: Sentence, question: string): Omit<Evidence, 'id'> {
+function evidenceFrom({ passage, ...span }: Sentence, { question, section }: Question): Found {
   const { path, hash, heading, line, page, converted, text, trust } = passage;
   const lineAt = lineFinder(text);
   const [startLine, endLine] = [line + lineAt(span.start) - 1, line + lineAt(span.end) - 1];
   const quote = slice(text, span);
-  return { path, hash, heading, startLine, endLine, page, converted, quote, trust, question };
+  return {
+    path,
+    hash,
+    heading,
+    startLine,
+    endLine,
+    page,
+    converted,
+    quote,
+    trust,
+    question,
+    ...(section && { section }),
+  };
 }

@@ -12,9 +12,9 @@ import type { Block } from '../text/blocks';
 import { citations } from '../text/markup';
 import { estimateTokens } from '../text/size';
 import {
-  byPosition,
   clip,
   contains,
+  disjoint,
   overlaps,
   slice,
   splice,
@@ -96,13 +96,8 @@ export async function revise(
   onDraft: (text: string) => void,
 ): Promise<ResultOf<'revise'>> {
   const parts = await halving(view.page.focus, (blocks) => reviseBlocks(view, voice, blocks));
-  const edits = parts.flatMap((part) => part.edits).sort(byPosition);
+  const edits = disjoint(parts.flatMap((part) => part.edits));
   const [needs, gaps] = [parts.flatMap((part) => part.needs), parts.flatMap((part) => part.gaps)];
-  // Parts can both claim the blank line between them.
-  edits.forEach(
-    (edit, index) =>
-      (edit.start = Math.min(edit.end, Math.max(edit.start, edits[index - 1]?.end ?? 0))),
-  );
 
   const { focus, text } = view.page;
   const end = Math.max(focus.at(-1)!.end, edits.at(-1)?.end ?? 0);

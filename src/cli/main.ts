@@ -1,12 +1,18 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { readFile } from 'node:fs/promises';
+import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import type { Action } from '../core/action';
 import { BureauError, messageOf } from '../core/errors';
+import { briefOf, reportOf } from '../core/documents';
+import { mermaidOf } from '../core/graph';
+import { planText } from '../core/plan';
+import type { Tree } from '../core/team';
 import { isRunning } from '../core/ticket';
 import { budgetOf, collect, positive, withBudget, type BudgetOptions } from './options';
 import { addReview } from './review';
 import { diffText, harmless, listText } from './print';
+import { addSearch } from './search';
 import { summaryOf } from './summary';
 import {
   EXIT,
@@ -26,28 +32,39 @@ const program = new Command('bureau')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 
+const DOCUMENTS = { brief: briefOf, review: reportOf, plan: planText, mermaid: mermaidOf };
+
 const output = (): Output => program.opts<Output>();
 
-const hunkNumbers = (value: string, earlier: number[] = []): number[] => [
-  ...earlier,
-  positive(value),
-];
+const numbers = (value: string, earlier: number[] = []): number[] => [...earlier, positive(value)];
 
 interface RunOptions extends BudgetOptions {
   team?: string;
   file?: string[];
   out?: string;
   require?: string[];
+  buildOn?: string[];
+  mode?: Tree['mode'];
+  checkpoints?: Tree['checkpoints'];
+  branches?: number;
 }
 
 withBudget(program.command('run <objective>'))
   .description('open a ticket and run it')
-  .option('--team <name>', 'report, draft, revise or proofread; by default a router picks')
+  .option(
+    '--team <name>',
+    'such as report, deep-research, draft, revise or proofread; by default a router picks',
+  )
   .option('--file <path>', 'a file or folder to work on or from (repeatable)', collect)
   .option('--out <path>', 'where a new document goes')
   .option('--require <text>', 'a constraint, such as "under 500 words" (repeatable)', collect)
+  .option('--build-on <id>', "reuse an earlier ticket's evidence (repeatable)", collect)
+  .option('--mode <mode>', 'for deep research: parallel, sequential or hybrid')
+  .option('--checkpoints <when>', 'for deep research: minimal, each_phase or each_critique')
+  .option('--branches <n>', 'for deep research: the most branches in all', positive)
   .action(async (objective: string, options: RunOptions) => {
     const runtime = openRuntime();
+    const { mode, checkpoints, branches: total } = options;
     await follow(runtime, output(), undefined, () =>
       runtime.start({
         objective,
@@ -55,12 +72,19 @@ withBudget(program.command('run <objective>'))
         files: options.file?.map((path) => ({ path: workspacePath(path) })),
         out: options.out && workspacePath(options.out),
         constraints: options.require,
+        buildOn: options.buildOn,
+        tree: {
+          ...(mode && { mode }),
+          ...(checkpoints && { checkpoints }),
+          ...(total && { total }),
+        },
         budget: budgetOf(options),
       }),
     );
   });
 
 addReview(program);
+addSearch(program);
 
 program
   .command('list')
@@ -73,7 +97,16 @@ program
 program
   .command('show <id>')
   .description("show a ticket's state and findings")
-  .action((id: string) => printTicket(output(), openRuntime().get(id)));
+  .addOption(
+    new Option('--as <document>', 'print a document about it instead').choices(
+      Object.keys(DOCUMENTS),
+    ),
+  )
+  .action((id: string, { as }: { as?: keyof typeof DOCUMENTS }) => {
+    const ticket = openRuntime().get(id);
+    if (as) print(output(), { text: DOCUMENTS[as](ticket) }, () => DOCUMENTS[as](ticket).trimEnd());
+    else printTicket(output(), ticket);
+  });
 
 program
   .command('diff <id>')
@@ -96,7 +129,7 @@ for (const verdict of ['accept', 'reject'] as const) {
   program
     .command(`${verdict} <id>`)
     .description(`${verdict} a ticket's pending hunks`)
-    .option('--hunk <n>', 'only this hunk (repeatable)', hunkNumbers)
+    .option('--hunk <n>', 'only this hunk (repeatable)', numbers)
     .action(async (id: string, { hunk }: { hunk?: number[] }) => {
       printTicket(output(), await openRuntime()[verdict](id, hunk));
     });
@@ -109,7 +142,7 @@ async function act(id: string, action: Action): Promise<void> {
   const setsGoing =
     action.type === 'steer'
       ? !isRunning(ticket)
-      : action.type !== 'pause' && action.type !== 'cancel';
+      : action.type === 'resume' || action.type === 'proceed';
   if (setsGoing) await follow(runtime, output(), id, () => runtime.act(id, action));
   else printTicket(output(), await runtime.act(id, action));
 }
@@ -124,13 +157,31 @@ program
   .description('pause a running ticket')
   .action((id: string) => act(id, { type: 'pause' }));
 
+interface ResumeOptions {
+  proceed?: boolean;
+  plan?: string;
+  strike?: number[];
+  add?: string[];
+}
+
 program
   .command('resume <id>')
   .description('go on with a blocked ticket, or watch one that runs elsewhere')
   .option('--proceed', 'go on without what is missing')
-  .action((id: string, { proceed }: { proceed?: boolean }) =>
-    act(id, { type: proceed ? 'proceed' : 'resume' }),
-  );
+  .option('--plan <file>', 'at the plan checkpoint: the edited text of "show --as plan"')
+  .option('--strike <n>', 'at the brief checkpoint: evidence to leave out (repeatable)', numbers)
+  .option('--add <fact>', 'at the brief checkpoint: a fact to add (repeatable)', collect)
+  .action(async (id: string, { proceed, plan, strike = [], add = [] }: ResumeOptions) => {
+    const runtime = openRuntime();
+    if (plan) await runtime.act(id, { type: 'edit-plan', text: await readFile(plan, 'utf8') });
+    if (strike.length + add.length > 0) await runtime.act(id, { type: 'edit-brief', strike, add });
+    await act(id, { type: proceed ? 'proceed' : 'resume' });
+  });
+
+program
+  .command('drop <id> <step>')
+  .description('drop a branch of the research under way')
+  .action((id: string, step: string) => act(id, { type: 'drop', step }));
 
 program
   .command('cancel <id>')

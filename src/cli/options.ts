@@ -14,19 +14,27 @@ export interface BudgetOptions {
   maxCalls?: number;
   maxTokens?: number;
   maxCost?: number;
+  maxSearches?: number;
 }
 
 export function withBudget(command: Command): Command {
   return command
     .option('--max-calls <n>', "the ticket's budget of model calls", positive)
     .option('--max-tokens <n>', "the ticket's budget of tokens", positive)
-    .option('--max-cost <dollars>', "the ticket's budget of money", positive);
+    .option('--max-cost <dollars>', "the ticket's budget of money", positive)
+    .option('--max-searches <n>', "the ticket's budget of searches", positive);
 }
 
 export function budgetOf({
   maxCalls: calls,
   maxTokens: tokens,
   maxCost: cost,
+  maxSearches: searches,
 }: BudgetOptions): Partial<Budget> {
-  return { ...(calls && { calls }), ...(tokens && { tokens }), ...(cost && { cost }) };
+  return {
+    ...(calls && { calls }),
+    ...(tokens && { tokens }),
+    ...(cost && { cost }),
+    ...(searches && { searches }),
+  };
 }

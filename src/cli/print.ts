@@ -116,9 +116,15 @@ export function progressText(ticket: Ticket, event: Event): string[] {
         `${ticket.team!.stages[event.stage]!.name}${event.why === 'rework' ? ' (rework)' : ''}`,
       ];
     case 'assigned':
-      return event.steps.map(({ receiver, label }) => `  ${receiver}: ${oneLine(label, 100)}`);
+      return event.steps.map(
+        ({ id, receiver, label }) => `  ${id} ${receiver}: ${oneLine(label, 100)}`,
+      );
     case 'failed':
       return [`  ${step!.receiver} failed: ${oneLine(event.failure.message)}`];
+    case 'searched':
+      return event.call.service === 'workspace'
+        ? []
+        : [`  asked ${event.call.service}: ${oneLine(event.call.query, 100)}`];
     case 'steer_taken':
       return [
         `  ${step!.receiver} took the steer: ${oneLine(ticket.steers[event.steer]!.text, 80)}`,

@@ -29,9 +29,21 @@ export function summaryOf(ticket: Ticket): object {
     evidence,
     gaps,
     steers,
-    steps: ticket.steps.map(({ id, receiver, task, label, state, failure, usage }) => {
-      return { id, role: receiver, type: task.type, label, state, failure, usage };
-    }),
+    steps: ticket.steps.map(
+      ({ id, parent, receiver, task, label, state, failure, usage, searches }) => {
+        return {
+          id,
+          parent,
+          role: receiver,
+          type: task.type,
+          label,
+          state,
+          failure,
+          usage,
+          searches,
+        };
+      },
+    ),
     usage,
   };
 }

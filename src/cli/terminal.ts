@@ -5,6 +5,7 @@ import type { Runtime } from '../runtime/api';
 import { createRuntime } from '../runtime/runtime';
 import { toPosix } from '../sources/access';
 import { modelsFromEnvironment } from './environment';
+import { outsideFromEnvironment } from './outside';
 import { harmless, progressText, ticketText } from './print';
 import { summaryOf } from './summary';
 
@@ -20,6 +21,7 @@ export function openRuntime(): Runtime {
     root: process.cwd(),
     media: join(__dirname, '..', 'media'),
     models: modelsFromEnvironment(process.env),
+    outside: () => outsideFromEnvironment(process.env),
   });
 }
 

@@ -22,6 +22,12 @@ export const Action = z.discriminatedUnion('type', [
   z.object({ type: z.literal('dismiss'), finding: z.number() }),
   /** Rejects a hunk and has it written again on the current text. */
   z.object({ type: z.literal('redo'), hunk: z.number(), comment: Text.optional() }),
+  /** Drops a branch of the research under way, with what it found. */
+  z.object({ type: z.literal('drop'), step: z.string() }),
+  /** At the plan checkpoint: the edited text of `planText`. */
+  z.object({ type: z.literal('edit-plan'), text: Text }),
+  /** At the brief checkpoint: evidence to strike, and facts of the user's own to add. */
+  z.object({ type: z.literal('edit-brief'), strike: z.array(z.number()), add: z.array(Text) }),
   /** Goes back to a step's checkpoint and runs it again, skipping the cache. */
   z.object({ type: z.literal('rerun'), step: z.string() }),
   /** Changes the order, and redoes what depended on the part that changed. */

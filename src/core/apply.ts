@@ -54,7 +54,8 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
       return { objective: event.objective, constraints: event.constraints };
     case 'staffed': {
       const team = ticket.teams.find(({ name }) => name === event.team)!;
-      return { team, proposal: targetsOf(ticket, team) };
+      const evidence = ticket.recalled.map((item, index) => ({ ...item, id: index + 1 }));
+      return { team, evidence, proposal: targetsOf(ticket, team) };
     }
 
     case 'moved':
@@ -66,7 +67,13 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
     case 'cancelled':
       return { outcome: 'cancelled' };
     case 'entered': {
-      const visit = { stage: event.stage, why: event.why, at, checkpoint: workOf(ticket) };
+      const visit = {
+        stage: event.stage,
+        why: event.why,
+        at,
+        checkpoint: workOf(ticket),
+        passed: [],
+      };
       return { visits: [...ticket.visits, visit], outcome: null };
     }
     case 'rewound': {
@@ -76,7 +83,14 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
 
     case 'assigned': {
       const start = { state: 'open', startedAt: at, endedAt: null } as const;
-      const empty = { result: null, failure: null, usage: NO_USAGE, models: [] };
+      const empty = {
+        result: null,
+        failure: null,
+        usage: NO_USAGE,
+        models: [],
+        searches: [],
+        claims: [],
+      };
       return { steps: ticket.steps.concat(event.steps.map((s) => ({ ...s, ...start, ...empty }))) };
     }
     case 'spent':
@@ -103,6 +117,37 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
         endedAt: s.endedAt ?? at,
       }));
 
+    case 'dropped':
+      return changeSteps(ticket, [event.step], (s) => ({
+        state: 'dropped',
+        endedAt: s.endedAt ?? at,
+        result: null,
+        failure: null,
+      }));
+    case 'searched':
+      return changeSteps(ticket, [event.step], (s) => ({ searches: [...s.searches, event.call] }));
+    case 'claimed':
+      return changeSteps(ticket, [event.step], () => ({ claims: event.passages }));
+    case 'passed': {
+      const visit = ticket.visits.at(-1)!;
+      return {
+        visits: ticket.visits.with(-1, { ...visit, passed: [...visit.passed, event.checkpoint] }),
+      };
+    }
+    case 'replanned':
+      return changeSteps(ticket, [event.step], () => ({
+        result: { type: 'plan', questions: event.questions },
+      }));
+    case 'struck':
+      return { evidence: ticket.evidence.filter(({ id }) => !event.evidence.includes(id)) };
+
+    case 'steer_noted':
+      return {
+        steers: ticket.steers.with(event.steer, {
+          ...ticket.steers[event.steer]!,
+          note: event.note,
+        }),
+      };
     case 'steered':
       return { steers: [...ticket.steers, { text: event.text, at, step: null }] };
     case 'steer_taken': {

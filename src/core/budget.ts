@@ -13,11 +13,12 @@ export const Budget = z.object({
   calls: z.number().positive(),
   tokens: z.number().positive(),
   cost: z.number().positive(),
+  searches: z.number().positive(),
 });
 export type Budget = z.infer<typeof Budget>;
 
 export const NO_USAGE: Usage = { calls: 0, inputTokens: 0, outputTokens: 0, cost: 0 };
-export const DEFAULT_BUDGET: Budget = { calls: 150, tokens: 400_000, cost: 2 };
+export const DEFAULT_BUDGET: Budget = { calls: 150, tokens: 400_000, cost: 2, searches: 60 };
 
 export function addUsage(a: Usage, b: Usage): Usage {
   return {

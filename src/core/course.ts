@@ -42,8 +42,26 @@ export function earlierStage({ team, visits }: Ticket, kind: Stage['kind']): num
   );
 }
 
-export function queuedSteers({ steers }: Ticket): number[] {
-  return steers.flatMap(({ step }, index) => (step === null ? [index] : []));
+/** The nearest stage, at or before the current one, that can search, or -1. */
+export function searchStage(ticket: Ticket): number {
+  const current = ticket.visits.at(-1)?.stage ?? -1;
+  return ticket.team!.stages.findLastIndex(
+    (stage, index) => index <= current && rolesOf(ticket, stage, 'researcher').length > 0,
+  );
+}
+
+/** The steers that no step has taken, or whose step was withdrawn. */
+export function queuedSteers({ steers, steps }: Ticket): number[] {
+  const isLive = (taker: string | null): boolean =>
+    steps.some(({ id, state }) => id === taker && state !== 'withdrawn');
+  return steers.flatMap(({ step }, index) => (isLive(step) ? [] : [index]));
+}
+
+/** Goes back to the writer for the user. A research tree first gathers evidence for a new steer. */
+export function reopen(ticket: Ticket): Event[] {
+  const research = searchStage(ticket);
+  const isBranching = ticket.team!.stages[research]?.tree && queuedSteers(ticket).length > 0;
+  return enter(ticket, isBranching ? research : earlierStage(ticket, 'write'), 'request');
 }
 
 export function statusAt(stage: Stage | undefined): Status {

@@ -1,9 +1,19 @@
 import { tracker } from '../text/track';
 import type { Action } from './action';
 import { inTurn } from './apply';
-import { advance, currentSteps, earlierStage, enter, moveTo, stageOf, statusAt } from './course';
+import {
+  advance,
+  currentSteps,
+  earlierStage,
+  enter,
+  moveTo,
+  reopen,
+  stageOf,
+  statusAt,
+} from './course';
 import { withEdits } from './draft';
 import { BureauError } from './errors';
+import { stated } from './evidence';
 import type { Event } from './event';
 import { anchorAt, type Finding, type Remark } from './finding';
 import { block, CANCELLED, interrupted, PAUSED } from './gates';
@@ -12,8 +22,10 @@ import { locate } from './locate';
 import { assign, conclude, missingJobs } from './mediator';
 import { draftOf, fileAt, hunksOf, pendingHunks } from './proposal';
 import { mark, raise } from './raise';
+import { parsePlan } from './plan';
+import { numbered } from './stages/research';
 import type { Step } from './step';
-import { isRunning, openFindings, type Ticket } from './ticket';
+import { isRunning, openFindings, type Blocked, type Ticket } from './ticket';
 
 /** The text of each of the ticket's files as it is now, or null where there is no such file. */
 export type Live = (path: string) => string | null;
@@ -22,13 +34,13 @@ export type Live = (path: string) => string | null;
 export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
   const reason = ticket.blocked?.reason;
   if (reason === 'cancelled' || reason === 'damaged') refuse(ticket, `is ${reason}`);
-  const reopen = (now: Ticket): Event[] => sendToWriter(now, live);
+  const toWriter = (now: Ticket): Event[] => sendToWriter(now, live);
 
   switch (action.type) {
     case 'steer': {
       const steered: Event = { type: 'steered', text: action.text };
       if (reason === 'no_evidence') return [steered, ...researchAgain(ticket)];
-      return isAtRest(ticket) ? inTurn(ticket, steered, reopen) : [steered];
+      return isAtRest(ticket) ? inTurn(ticket, steered, toWriter) : [steered];
     }
     case 'pause':
       if (!isRunning(ticket)) refuse(ticket, 'is not running');
@@ -41,16 +53,19 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
       if (!reason) refuse(ticket, isRunning(ticket) ? 'is running' : 'has finished');
       if (reason === 'no_evidence') return researchAgain(ticket);
       if (reason === 'must_findings')
-        return inTurn(ticket, () => mark(musts(ticket), 'sent'), reopen);
-      return [...(reason === 'budget' ? [{ type: 'granted' } as const] : []), ...unblock(ticket)];
+        return inTurn(ticket, () => mark(musts(ticket), 'sent'), toWriter);
+      return [...leaveToGoOn(ticket.blocked!), ...unblock(ticket)];
     case 'proceed':
       if (!ticket.blocked?.choices.some(({ id }) => id === 'proceed'))
         refuse(ticket, 'has nothing to go on without');
-      return reason === 'failed' ? conclude(ticket) : advance(ticket);
+      return reason === 'no_evidence' || reason === 'must_findings'
+        ? advance(ticket)
+        : conclude(ticket);
 
     case 'send': {
       const findings = action.findings.map((id) => findingOf(ticket, id));
-      if (action.comment === undefined) return inTurn(ticket, () => mark(findings, 'sent'), reopen);
+      if (action.comment === undefined)
+        return inTurn(ticket, () => mark(findings, 'sent'), toWriter);
       const replies = findings.map((finding, index): Finding => ({
         ...finding,
         id: ticket.findings.length + index + 1,
@@ -62,7 +77,7 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
         ticket,
         () => mark(findings, 'closed'),
         { type: 'raised', findings: replies, versions: {} },
-        reopen,
+        toWriter,
       );
     }
     case 'fix': {
@@ -81,7 +96,34 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
     case 'dismiss':
       return inTurn(ticket, () => mark([findingOf(ticket, action.finding)], 'dismissed'), passGate);
     case 'redo':
-      return inTurn(ticket, (now) => sendBack(now, action.hunk, action.comment, live), reopen);
+      return inTurn(ticket, (now) => sendBack(now, action.hunk, action.comment, live), toWriter);
+
+    case 'drop': {
+      const branch = currentSteps(ticket).find(
+        ({ id, task }) => id === action.step && task.type === 'search',
+      );
+      if (!branch || reason === 'no_evidence')
+        refuse(ticket, `has no branch ${action.step} in the research under way`);
+      return [{ type: 'dropped', step: branch.id }];
+    }
+    case 'edit-plan': {
+      if (ticket.blocked?.checkpoint !== 'plan') refuse(ticket, 'is not at its plan checkpoint');
+      return [
+        {
+          type: 'replanned',
+          step: currentSteps(ticket)[0]!.id,
+          questions: parsePlan(action.text, ticket),
+        },
+      ];
+    }
+    case 'edit-brief': {
+      if (ticket.blocked?.checkpoint !== 'brief') refuse(ticket, 'is not at its brief checkpoint');
+      const evidence = numbered(ticket.evidence, action.add.map(stated));
+      return [
+        { type: 'briefed', evidence, gaps: [], needs: [] },
+        { type: 'struck', evidence: action.strike },
+      ];
+    }
 
     case 'rerun':
       return rerun(ticket, action.step);
@@ -153,8 +195,15 @@ function withdraw(steps: Step[]): Event[] {
 
 /** Unfinished steps are withdrawn, and the mediator assigns their jobs anew. */
 function unblock(ticket: Ticket): Event[] {
-  const unfinished = currentSteps(ticket).filter(({ state }) => state !== 'done');
+  const unfinished = currentSteps(ticket).filter(
+    ({ state }) => state === 'open' || state === 'failed',
+  );
   return [...withdraw(unfinished), ...moveTo(ticket.status, statusAt(stageOf(ticket)))];
+}
+
+function leaveToGoOn({ reason, checkpoint }: Blocked): Event[] {
+  if (checkpoint) return [{ type: 'passed', checkpoint }];
+  return reason === 'budget' || reason === 'research_budget' ? [{ type: 'granted' }] : [];
 }
 
 function researchAgain(ticket: Ticket): Event[] {
@@ -180,9 +229,8 @@ export function catchUp(ticket: Ticket, live: Live): Event[] {
 }
 
 function sendToWriter(ticket: Ticket, live: Live): Event[] {
-  const stage = earlierStage(ticket, 'write');
-  if (stage < 0) refuse(ticket, 'has no writer on its team');
-  return [...catchUp(ticket, live), ...enter(ticket, stage, 'request')];
+  if (earlierStage(ticket, 'write') < 0) refuse(ticket, 'has no writer on its team');
+  return [...catchUp(ticket, live), ...reopen(ticket)];
 }
 
 function proposeFix(ticket: Ticket, finding: Finding): Event[] {
@@ -257,7 +305,7 @@ function rerun(ticket: Ticket, id: string): Event[] {
     (other) =>
       other.visit > step.visit ||
       descendants.has(other.id) ||
-      (other.visit === step.visit && other.state !== 'done'),
+      (other.visit === step.visit && (other.state === 'open' || other.state === 'failed')),
   );
   return inTurn(
     ticket,

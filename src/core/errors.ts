@@ -5,6 +5,8 @@ export type Cause =
   | 'setup'
   /** The ticket's budget cannot cover the next call. */
   | 'budget'
+  /** The ticket has made all the searches that it may. */
+  | 'searches'
   /** The prompt or its reply does not fit the model. A smaller one may. */
   | 'overflow'
   /** Retries and fallbacks are used up. */

@@ -3,8 +3,8 @@ import { Usage } from './budget';
 import { Evidence } from './evidence';
 import { Finding, ReviewReport } from './finding';
 import { Hunk, ProposedFile } from './proposal';
-import { Assignment, Failure, Question, Result, Verdict } from './step';
-import { Blocked, Order, Status, Why } from './ticket';
+import { Assignment, Failure, Question, Result, SearchCall, Verdict } from './step';
+import { Blocked, Checkpoint, Order, Status, Why } from './ticket';
 
 /** Events record what was decided, so that replaying them decides nothing. */
 export const Event = z.discriminatedUnion('type', [
@@ -31,6 +31,14 @@ export const Event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('failed'), step: z.string(), failure: Failure }),
   z.object({ type: z.literal('withdrawn'), steps: z.array(z.string()) }),
 
+  z.object({ type: z.literal('dropped'), step: z.string() }),
+  z.object({ type: z.literal('searched'), step: z.string(), call: SearchCall }),
+  z.object({ type: z.literal('claimed'), step: z.string(), passages: z.array(z.string()) }),
+  z.object({ type: z.literal('passed'), checkpoint: Checkpoint }),
+  z.object({ type: z.literal('replanned'), step: z.string(), questions: z.array(Question) }),
+  z.object({ type: z.literal('struck'), evidence: z.array(z.number()) }),
+
+  z.object({ type: z.literal('steer_noted'), steer: z.number(), note: z.string() }),
   z.object({ type: z.literal('steered'), text: z.string() }),
   z.object({ type: z.literal('steer_taken'), steer: z.number(), step: z.string() }),
 

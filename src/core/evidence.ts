@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { hashOf } from '../text/hash';
 
 /** A span of a source. Code copies the quote; a model only points at it. */
 export const Evidence = z.object({
@@ -19,11 +20,25 @@ export const Evidence = z.object({
   trust: z.number(),
   /** The research question that it answers. */
   question: z.string(),
+  /** The section of the outline that it was gathered for, if there is one. */
+  section: z.string().optional(),
+  /** For a derived figure, which has no path: its script, and the evidence that the script uses. */
+  calculation: z.object({ script: z.string(), from: z.array(z.number()) }).optional(),
 });
 export type Evidence = z.infer<typeof Evidence>;
 
 export function isOutside(path: string): boolean {
   return /^(https?|mcp):/.test(path);
+}
+
+/** Evidence that a researcher has picked, before the brief gives it a number. */
+export const Found = Evidence.omit({ id: true });
+export type Found = z.infer<typeof Found>;
+
+/** Evidence that lies in no file: the user's own words, or a calculation. */
+export function stated(quote: string): Found {
+  const place = { path: null, heading: '', startLine: 1, endLine: 1, page: null, converted: false };
+  return { ...place, hash: hashOf(quote), quote, trust: 1, question: '' };
 }
 
 export function sourceOf({
@@ -32,7 +47,9 @@ export function sourceOf({
   endLine,
   page,
   converted,
-}: Omit<Evidence, 'id'>): string {
+  calculation,
+}: Found): string {
+  if (calculation) return `a calculation from ${calculation.from.map((id) => `E${id}`).join(', ')}`;
   if (path === null) return 'the request';
   if (converted) return page === null ? path : `${path}, page ${page}`;
   return `${path}, ${startLine === endLine ? `line ${startLine}` : `lines ${startLine}–${endLine}`}`;

@@ -29,6 +29,17 @@ function percentEncoded(text: string, unsafe: RegExp): string {
   return text.replace(unsafe, (found) => parentheses[found] ?? encodeURIComponent(found));
 }
 
+/** What a footnote says. The user's own words, and notes that are in no file, get none. */
+function noteOn(source: Evidence, from: string, all: Evidence[]): string | undefined {
+  const { path, calculation } = source;
+  if (!calculation)
+    return path === null || path.startsWith('untitled:') ? undefined : linkTo(source, from);
+  const inputs = all
+    .filter(({ id }) => calculation.from.includes(id))
+    .map((input) => linkTo(input, from));
+  return `Calculated as ${escapeMarkdown(calculation.script)} from ${inputs.join(' and ')}`;
+}
+
 export interface Footnotes {
   /** Turns the citations in a hunk's text into footnote references. */
   render(text: string): string;
@@ -46,10 +57,8 @@ export function footnotesFor(path: string, document: string, evidence: Evidence[
   let highest = Math.max(0, ...(document.match(/(?<=\[\^)\d{1,6}(?=\])/g) ?? []).map(Number));
 
   function reference(source: Evidence): string {
-    const isCitable =
-      isMarkdown(path) && source.path !== null && !source.path.startsWith('untitled:');
-    if (!isCitable) return '';
-    const link = linkTo(source, path);
+    const link = isMarkdown(path) && noteOn(source, path, evidence);
+    if (!link) return '';
     if (!labels.has(link)) {
       const label = String(++highest);
       labels.set(link, label);

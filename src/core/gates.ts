@@ -1,6 +1,6 @@
 import type { Event } from './event';
 import type { Failure } from './step';
-import type { Blocked, Choice } from './ticket';
+import type { Blocked, Checkpoint, Choice } from './ticket';
 
 // Every way in which a ticket waits for the user, with the choices that it offers.
 
@@ -41,6 +41,34 @@ export function failed({ kind, message }: Failure, canProceed: boolean): Blocked
     ...(canProceed && { proceed: 'Go On Without It' }),
     cancel,
   });
+}
+
+export function outOfSearches(message: string, open: string[]): Blocked {
+  const lines = [
+    `${message} These questions are still open:`,
+    ...open.map((question) => `- ${question}`),
+  ];
+  return blocked('research_budget', lines.join('\n'), {
+    resume: 'Add the Budget Again',
+    proceed: 'Go On with What Is Known',
+    cancel,
+  });
+}
+
+export function atCheckpoint(checkpoint: Checkpoint, stage: string): Blocked {
+  const messages = {
+    plan: 'The plan is ready. You can edit its branches and outline before the research starts.',
+    critique: 'The critique has found weak spots, and would add branches for them.',
+    brief: 'The brief is ready. You can strike evidence, or add facts, before the writing starts.',
+    stage: `The stage “${stage}” waits for your approval.`,
+  };
+  const labels = {
+    resume: 'Continue',
+    ...(checkpoint === 'critique' && { proceed: 'Skip Them' }),
+    steer: 'Steer',
+    cancel,
+  };
+  return { ...blocked('checkpoint', messages[checkpoint], labels), checkpoint };
 }
 
 export function noEvidence(gaps: string[]): Blocked {

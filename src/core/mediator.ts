@@ -1,7 +1,7 @@
 import { inTurn } from './apply';
-import { advance, currentSteps, hasWritten, stageOf } from './course';
+import { advance, currentSteps, hasWritten, queuedSteers, stageOf } from './course';
 import type { Event } from './event';
-import { block, failed } from './gates';
+import { atCheckpoint, block, failed, outOfSearches } from './gates';
 import { finished, type Job, type StageKind } from './stages/kind';
 import { research } from './stages/research';
 import { review } from './stages/review';
@@ -9,28 +9,50 @@ import { verify } from './stages/verify';
 import { write } from './stages/write';
 import type { Assignment, Step } from './step';
 import type { Stage } from './team';
-import { isRunning, type Ticket } from './ticket';
+import { isRunning, type Blocked, type Ticket } from './ticket';
 
 const KINDS: Record<Stage['kind'], StageKind> = { research, write, review, verify };
 
 /** What happens next. The runtime journals it, starts the steps it assigns, and asks again. */
 export function next(ticket: Ticket): Event[] {
-  const steps = currentSteps(ticket);
-  if (!isRunning(ticket) || steps.some(({ state }) => state === 'open')) return [];
+  if (!isRunning(ticket)) return [];
+  const [stage, steps] = [stageOf(ticket), currentSteps(ticket)];
+  const kind = stage && KINDS[stage.kind];
+  const isWaiting = steps.some(({ state }) => state === 'open');
+  if (isWaiting && !kind?.isEager) return [];
 
-  const stage = stageOf(ticket);
-  const tolerance = stage ? KINDS[stage.kind].tolerates(steps) : 'never';
+  const obstacle = obstacleIn(steps, kind?.tolerates(steps) ?? 'never');
+  if (obstacle) return isWaiting ? [] : block(obstacle);
+  if (!kind) return staff(ticket, steps);
+
+  const jobs = missingJobs(ticket);
+  const { passed, why } = ticket.visits.at(-1)!;
+  const checkpoint = [
+    kind.checkpoint?.(ticket, stage, jobs),
+    stage.approve && why === 'next' && steps.length === 0 ? ('stage' as const) : undefined,
+  ].find((name) => name && !passed.includes(name));
+  if (checkpoint) return isWaiting ? [] : block(atCheckpoint(checkpoint, stage.name));
+  if (jobs.length > 0) return assign(ticket, jobs);
+  return isWaiting ? [] : conclude(ticket);
+}
+
+function obstacleIn(
+  steps: Step[],
+  tolerance: ReturnType<StageKind['tolerates']>,
+): Blocked | undefined {
   const failures = steps.flatMap(({ failure }) => failure ?? []);
   // Running out of budget, or a broken set-up, would only fail the later steps too.
   const fatal = failures.find(
     ({ kind }) => kind === 'budget' || kind === 'setup' || kind === 'storage',
   );
+  const capped = steps.filter(({ failure }) => failure?.kind === 'searches');
+  if (!fatal && capped.length > 0)
+    return outOfSearches(
+      capped[0]!.failure!.message,
+      capped.map(({ label }) => label),
+    );
   const failure = fatal ?? (tolerance === 'always' ? undefined : failures[0]);
-  if (failure) return block(failed(failure, tolerance !== 'never'));
-
-  if (!stage) return staff(ticket, steps);
-  const jobs = missingJobs(ticket);
-  return jobs.length > 0 ? assign(ticket, jobs) : conclude(ticket);
+  return failure && failed(failure, tolerance !== 'never');
 }
 
 /** Ends the current visit with the results that it has. */
@@ -75,7 +97,10 @@ export function assign(
     task,
     label,
   }));
-  return [{ type: 'assigned', steps }, ...takeSteers(ticket, steps[0]!)];
+  const branched = jobs.flatMap(({ steer }, index): Event[] =>
+    steer === undefined ? [] : [{ type: 'steer_taken', steer, step: steps[index]!.id }],
+  );
+  return [{ type: 'assigned', steps }, ...branched, ...takeSteers(ticket, steps[0]!)];
 }
 
 /** Steers go to the first steps of a visit that can act on them, so that all of them see it. */
@@ -83,12 +108,8 @@ function takeSteers(ticket: Ticket, { id, task }: Assignment): Event[] {
   const canTake =
     ['plan', 'compose', 'revise'].includes(task.type) ||
     (['review', 'inspect'].includes(task.type) && !hasWritten(ticket));
-  if (!canTake || currentSteps(ticket).some((step) => step.task.type === task.type)) return [];
-  const isLive = (taker: string | null): boolean =>
-    ticket.steps.some((step) => step.id === taker && step.state !== 'withdrawn');
-  return ticket.steers.flatMap(({ step }, steer) =>
-    isLive(step) ? [] : { type: 'steer_taken', steer, step: id },
-  );
+  if (!canTake || currentSteps(ticket).some((step) => step.task.type !== 'check')) return [];
+  return queuedSteers(ticket).map((steer) => ({ type: 'steer_taken', steer, step: id }));
 }
 
 function staff(ticket: Ticket, steps: Step[]): Event[] {

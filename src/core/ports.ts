@@ -91,4 +91,7 @@ export type LookUp = (wanted: Wanted[]) => Promise<Excerpt[]>;
 /** An editor's language features: where the symbol at a place is defined and used. */
 export type Navigate = (wanted: Required<Wanted>) => Promise<Omit<Excerpt, 'name' | 'text'>[]>;
 
+/** Runs a script that can reach nothing, and resolves to the number that it ends on. */
+export type Calculate = (script: string) => Promise<number>;
+
 export type Search = (query: string) => Promise<SearchResult>;

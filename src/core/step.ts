@@ -1,15 +1,34 @@
 import * as z from 'zod';
 import { Usage } from './budget';
-import { Evidence } from './evidence';
+import { Found } from './evidence';
 import { Remark, Verification } from './finding';
 import { Edit, Span } from './proposal';
+
+export const Question = z.object({
+  question: z.string(),
+  keywords: z.string(),
+  /** The section of the outline that it serves. */
+  section: z.string().optional(),
+});
+export type Question = z.infer<typeof Question>;
 
 /** What a step is to do. Spans refer to the draft of the file. */
 export const Task = z.discriminatedUnion('type', [
   z.object({ type: z.literal('route') }),
   z.object({ type: z.literal('plan') }),
-  z.object({ type: z.literal('search'), question: z.string(), keywords: z.string() }),
-  z.object({ type: z.literal('compose'), path: z.string() }),
+  Question.extend({
+    type: z.literal('search'),
+    origin: z.enum(['plan', 'writer', 'steer', 'follow-up', 'critique']),
+    depth: z.number(),
+  }),
+  z.object({ type: z.literal('calculate') }),
+  z.object({
+    type: z.literal('compose'),
+    path: z.string(),
+    /** The `frame` is the opening and the close, written once the sections are. */
+    part: z.enum(['whole', 'section', 'frame']),
+    section: z.string().optional(),
+  }),
   z.object({
     type: z.literal('revise'),
     path: z.string(),
@@ -42,20 +61,28 @@ export function pathsOf(task: Task): string[] {
   return 'path' in task ? [task.path] : [];
 }
 
-export const Question = z.object({ question: z.string(), keywords: z.string() });
-export type Question = z.infer<typeof Question>;
-
 export const Verdict = Verification.extend({ finding: z.number() });
 
 export const Result = z.discriminatedUnion('type', [
   z.object({ type: z.literal('route'), team: z.string() }),
-  z.object({ type: z.literal('plan'), questions: z.array(Question) }),
+  z.object({
+    type: z.literal('plan'),
+    questions: z.array(Question),
+    /** What is poor about the split, if anything. */
+    warning: z.string().optional(),
+  }),
   z.object({
     type: z.literal('search'),
-    evidence: z.array(Evidence.omit({ id: true })),
+    evidence: z.array(Found),
+    /** What the sources do not say, which a follow-up may look for. */
+    needs: z.array(z.string()),
+    /** What could not be searched or was dropped, each with the reason. */
     gaps: z.array(z.string()),
+    contribution: z.string().optional(),
+    confidence: z.enum(['low', 'medium', 'high']).optional(),
   }),
-  z.object({ type: z.literal('compose'), text: z.string() }),
+  z.object({ type: z.literal('calculate'), evidence: z.array(Found), gaps: z.array(z.string()) }),
+  z.object({ type: z.literal('compose'), text: z.string(), closing: z.string().optional() }),
   z.object({
     type: z.literal('revise'),
     edits: z.array(Edit.omit({ step: true })),
@@ -73,7 +100,16 @@ export type Result = z.infer<typeof Result>;
 export type ResultOf<T extends Result['type']> = Extract<Result, { type: T }>;
 
 export const Failure = z.object({
-  kind: z.enum(['usage', 'setup', 'budget', 'overflow', 'model', 'conflict', 'storage']),
+  kind: z.enum([
+    'usage',
+    'setup',
+    'budget',
+    'searches',
+    'overflow',
+    'model',
+    'conflict',
+    'storage',
+  ]),
   message: z.string(),
 });
 export type Failure = z.infer<typeof Failure>;
@@ -93,13 +129,28 @@ export const Assignment = z.object({
 });
 export type Assignment = z.infer<typeof Assignment>;
 
+/** One call through the gate. It is for the log: no model sees it. */
+export const SearchCall = z.object({
+  service: z.string(),
+  query: z.string(),
+  /** What came back, before any screening. */
+  results: z.array(z.object({ title: z.string(), url: z.string() })),
+  /** How many of the results no earlier call had brought. */
+  fresh: z.number(),
+  setAside: z.array(z.object({ source: z.string(), reason: z.string() })),
+});
+export type SearchCall = z.infer<typeof SearchCall>;
+
 export const Step = Assignment.extend({
-  state: z.enum(['open', 'done', 'failed', 'withdrawn']),
+  state: z.enum(['open', 'done', 'failed', 'withdrawn', 'dropped']),
   startedAt: z.number(),
   endedAt: z.number().nullable(),
   result: Result.nullable(),
   failure: Failure.nullable(),
   usage: Usage,
+  searches: z.array(SearchCall),
+  /** The passages that it reads. No other step reads them while it is open. */
+  claims: z.array(z.string()),
   /** The models whose replies it used, cached ones included. */
   models: z.array(z.string()),
 });

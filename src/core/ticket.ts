@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Budget, DEFAULT_BUDGET, Usage } from './budget';
-import { Evidence } from './evidence';
+import { Evidence, Found } from './evidence';
 import { Finding, ReviewReport } from './finding';
 import { Proposal, Span } from './proposal';
 import { Question, Step } from './step';
@@ -22,11 +22,16 @@ export const TRANSITIONS: Record<Status, Status[]> = {
 export const Choice = z.enum(['resume', 'proceed', 'steer', 'choose-model', 'cancel']);
 export type Choice = z.infer<typeof Choice>;
 
+export const Checkpoint = z.enum(['plan', 'critique', 'brief', 'stage']);
+export type Checkpoint = z.infer<typeof Checkpoint>;
+
 export const Blocked = z.object({
   reason: z.enum([
     'paused',
     'interrupted',
     'budget',
+    'research_budget',
+    'checkpoint',
     'no_evidence',
     'must_findings',
     'failed',
@@ -35,6 +40,8 @@ export const Blocked = z.object({
   ]),
   message: z.string(),
   choices: z.array(z.object({ id: Choice, label: z.string() })),
+  /** At `plan` the user may edit the branches and outline, and at `brief` the evidence. */
+  checkpoint: Checkpoint.optional(),
 });
 export type Blocked = z.infer<typeof Blocked>;
 
@@ -43,6 +50,8 @@ export const Snapshot = z.object({
   path: z.string(),
   text: z.string(),
   selection: Span.nullable(),
+  /** Whether the text was extracted, as from a PDF. */
+  converted: z.boolean().optional(),
   /** For a file of a change under review: its text before the change, and what else befell it. */
   change: z
     .object({ before: z.string(), renamedFrom: z.string().nullable(), deleted: z.boolean() })
@@ -76,6 +85,8 @@ export const Order = z.object({
       skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
     })
     .nullable(),
+  /** Evidence of earlier tickets, whose sources have not changed since. */
+  recalled: z.array(Found),
   /** Fingerprints of the findings that the user dismissed on earlier tickets. */
   dismissed: z.array(z.string()),
   budget: Budget,
@@ -93,6 +104,7 @@ export const BLANK_ORDER: Order = {
   out: { path: '', text: null },
   guides: [],
   change: null,
+  recalled: [],
   dismissed: [],
   budget: DEFAULT_BUDGET,
 };
@@ -117,7 +129,13 @@ export type Work = z.infer<typeof Work>;
 export const Why = z.enum(['next', 'facts', 'rework', 'request']);
 export type Why = z.infer<typeof Why>;
 
-export const Visit = z.object({ stage: z.number(), why: Why, at: z.number(), checkpoint: Work });
+export const Visit = z.object({
+  stage: z.number(),
+  why: Why,
+  at: z.number(),
+  checkpoint: Work /** The checkpoints that the user has let it pass. */,
+  passed: z.array(Checkpoint),
+});
 export type Visit = z.infer<typeof Visit>;
 
 export const Ticket = z.object({
@@ -136,7 +154,14 @@ export const Ticket = z.object({
   visits: z.array(Visit),
   steps: z.array(Step),
   /** `step` names the step that took the steer, and is null while it is queued. */
-  steers: z.array(z.object({ text: z.string(), at: z.number(), step: z.string().nullable() })),
+  steers: z.array(
+    z.object({
+      text: z.string(),
+      at: z.number(),
+      step: z.string().nullable() /** Why it made no branch. */,
+      note: z.string().optional(),
+    }),
+  ),
   usage: Usage,
   /** How many times over the user has granted the budget. */
   grants: z.number(),

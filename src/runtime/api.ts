@@ -1,11 +1,16 @@
+import type * as z from 'zod';
 import type { Action } from '../core/action';
 import type { Budget } from '../core/budget';
 import type { Event } from '../core/event';
 import type { FilePreview } from '../core/landing';
-import type { Buffers, Models, Navigate } from '../core/ports';
+import type { Buffers, Models, Navigate, SearchResult } from '../core/ports';
+import type { Tree } from '../core/team';
 import type { Ticket } from '../core/ticket';
 import type { Target } from '../sources/git/change';
+import type { OutsideSettings } from '../sources/outside/settings';
 import type { Span } from '../text/span';
+
+export type OutsideChoice = z.input<typeof OutsideSettings>;
 
 /** What a front end gives the runtime. */
 export interface Host {
@@ -18,6 +23,8 @@ export interface Host {
   buffers?: Buffers;
   /** With none, a review finds definitions and callers by searching. */
   navigate?: Navigate;
+  /** The outside services that the user has turned on. It is asked each time a ticket searches. */
+  outside?: () => OutsideChoice;
   /** Replaces the user's data folder. */
   stateDir?: string;
 }
@@ -34,6 +41,10 @@ export interface Request {
   change?: Target;
   /** Has every reviewer read every file, whatever the routing rules say. */
   thorough?: boolean;
+  /** Overrides the settings of a team's research tree. */
+  tree?: Partial<Tree>;
+  /** Earlier tickets of this workspace, whose evidence is reused where its source is unchanged. */
+  buildOn?: string[];
   constraints?: string[];
   budget?: Partial<Budget>;
 }
@@ -73,6 +84,11 @@ export interface Runtime {
   noticeUndo(path: string, text: string): Promise<void>;
   /** Reports that a file or folder moved, so that hunks and findings follow it. */
   noticeRename(from: string, to: string): Promise<void>;
+
+  /** Ranks the workspace's passages. It calls no model and sends nothing. */
+  search(query: string, limit: number): Promise<SearchResult>;
+  /** The text that was extracted from a PDF, a Word file or a page, by the hash in its evidence. */
+  storedText(hash: string): string | undefined;
 
   /** Deletes a ticket that is not running. */
   remove(id: string): Promise<void>;

@@ -1,17 +1,14 @@
-import type { Excerpt, Navigate, Wanted } from '../core/ports';
+import type { Excerpt, Wanted } from '../core/ports';
 import type { Ticket } from '../core/ticket';
 import { lookUp } from '../sources/git/lookup';
-import type { Workspace } from '../sources/workspace';
 import { outlineOf } from '../text/code/outline';
+import type { Office } from './office';
 
 const MAX_NAMES = 24;
 const MAX_PLACES = 4;
 const MAX_DEFINITION_LINES = 60;
 
-interface Finders {
-  workspace: Workspace;
-  navigate: Navigate | undefined;
-}
+type Finders = Pick<Office, 'workspace' | 'navigate'>;
 
 /** Asks the editor's language features, which know only the working tree, and searches for the rest. */
 export async function lookUpFor(

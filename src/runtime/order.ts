@@ -1,17 +1,23 @@
 import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
+import { prettifyError } from 'zod';
 import { Budget, DEFAULT_BUDGET } from '../core/budget';
 import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
-import type { Team } from '../core/team';
+import { Tree, type Team } from '../core/team';
 import type { Order, Snapshot } from '../core/ticket';
 import { readChange, type Change } from '../sources/git/change';
 import { listFiles } from '../sources/walk';
 import type { Workspace } from '../sources/workspace';
+import { isConverted } from '../sources/readers';
+import { storeText } from '../sources/texts';
+import { dismissals } from '../store/dismissals';
 import { isProse } from '../text/blocks';
 import { clip } from '../text/span';
 import type { Request } from './api';
 import type { Catalog } from './catalog';
+import type { Office } from './office';
+import { recall } from './recall';
 
 const MAX_REQUEST_LENGTH = 20_000;
 const MAX_FILES = 500;
@@ -24,18 +30,9 @@ const GUIDES = [
   'styleguide.md',
 ];
 
-interface Context {
-  workspace: Workspace;
-  catalog: Catalog;
-  models: Models;
-  dismissed: string[];
-}
-
 /** Checks a request, and takes the snapshots that its ticket will work from. */
-export async function orderFor(
-  request: Request,
-  { workspace, catalog, models, dismissed }: Context,
-): Promise<Order> {
+export async function orderFor(request: Request, catalog: Catalog, office: Office): Promise<Order> {
+  const { workspace, models, state } = office;
   const change =
     request.change && (await readChange(workspace, request.change, workspace.unsaved()));
   const objective = [change && `Review ${change.title}`, request.objective.trim()]
@@ -56,8 +53,11 @@ export async function orderFor(
     throw new BureauError('usage', 'Each limit of a budget must be a number above zero.');
 
   const named = (request.files ?? []).map((file) => ({ ...file, path: tidy(file.path) }));
-  const teams = await staffable(candidates(request, catalog.teams), models);
-  const files = change ? change.files.map(snapshotOf) : await snapshots(named, teams, workspace);
+  const teams = await staffable(
+    candidates(request, catalog.teams).map((team) => tuned(team, request.tree)),
+    models,
+  );
+  const files = change ? change.files.map(snapshotOf) : await snapshots(named, teams, office);
   const out = await destination(request, teams, workspace);
   const used = new Set([
     'router',
@@ -82,7 +82,8 @@ export async function orderFor(
           thorough: request.thorough ?? false,
         }
       : null,
-    dismissed,
+    recalled: await recall(request.buildOn ?? [], office),
+    dismissed: dismissals(state),
     budget: budget.data,
   };
 }
@@ -107,6 +108,7 @@ function candidates({ team: name, files = [], out, change }: Request, teams: Tea
       return change ? 'does not review changes' : 'reviews changes: use the review command';
     if (target !== 'files') return undefined;
     if (files.length === 0) return 'needs a file to work on';
+    if (files.some(({ path }) => /\.(pdf|docx)$/i.test(path))) return 'can edit only text files';
     return out === undefined
       ? undefined
       : 'works on files where they are, so it takes no output path';
@@ -120,6 +122,19 @@ function candidates({ team: name, files = [], out, change }: Request, teams: Tea
     );
   if (misfit(team)) throw new BureauError('usage', `The ${name} team ${misfit(team)}.`);
   return [team];
+}
+
+function tuned(team: Team, settings: Request['tree']): Team {
+  const stages = team.stages.map((stage) => {
+    const tree = stage.tree && Tree.safeParse({ ...stage.tree, ...settings });
+    if (tree?.error)
+      throw new BureauError(
+        'usage',
+        `The research settings are wrong. ${prettifyError(tree.error)}`,
+      );
+    return tree ? { ...stage, tree: tree.data } : stage;
+  });
+  return { ...team, stages };
 }
 
 /** With no model, a team that only reviews documents still runs the checks in code. */
@@ -147,7 +162,7 @@ async function staffable(teams: Team[], models: Models): Promise<Team[]> {
 async function snapshots(
   named: NonNullable<Request['files']>,
   teams: Team[],
-  workspace: Workspace,
+  { workspace, state }: Office,
 ): Promise<Snapshot[]> {
   // A team that searches finds the named files by itself, however many they are.
   const searches = ({ target, stages }: Team): boolean =>
@@ -156,7 +171,8 @@ async function snapshots(
   for (const { path, selection } of named) {
     const kind = workspace.kindOf(path);
     if (!kind) throw new BureauError('usage', `There is no file or folder named ${path}.`);
-    if (kind === 'folder' && teams.every(searches)) continue;
+    if (kind === 'file') workspace.requireSendable(path);
+    if (teams.every(searches)) continue;
     const paths =
       kind === 'file'
         ? [path]
@@ -166,9 +182,17 @@ async function snapshots(
     if (files.size + paths.length > MAX_FILES)
       throw new BureauError('usage', `A ticket can work on ${MAX_FILES} files. Name fewer.`);
     for (const file of paths) {
-      const text = (await workspace.readForModel(file)) ?? '';
+      const converted = isConverted(file) && teams.every(({ target }) => target === 'new');
+      const text =
+        (await (converted ? workspace.extract(file) : workspace.readForModel(file))) ?? '';
+      if (converted) storeText(state, text);
       const span = selection && clip(selection, { start: 0, end: text.length });
-      files.set(file, { path: file, text, selection: span && span.start < span.end ? span : null });
+      files.set(file, {
+        path: file,
+        text,
+        converted,
+        selection: span && span.start < span.end ? span : null,
+      });
     }
   }
   return [...files.values()];

@@ -7,9 +7,10 @@ import { previewOf } from '../core/landing';
 import { pendingHunks } from '../core/proposal';
 import { isRunning, type Ticket } from '../core/ticket';
 import { accept, amend, noticeUndo, reject } from '../core/verdicts';
+import { openIndex } from '../sources/index';
+import { storedText } from '../sources/texts';
 import { openWorkspace } from '../sources/workspace';
 import { pruneReplies } from '../store/cache';
-import { dismissals } from '../store/dismissals';
 import { stateFolderOf } from '../store/folder';
 import { post } from '../store/inbox';
 import { claim } from '../store/lock';
@@ -17,7 +18,8 @@ import type { Host, Runtime, Update } from './api';
 import { openArchive } from './archive';
 import { loadCatalog } from './catalog';
 import { orderFor } from './order';
-import { liveTexts, Session, type Office } from './session';
+import { liveTexts, Session } from './session';
+import type { Office } from './office';
 
 const POLL_MS = 50;
 /** How long to wait for another process to answer before telling the user. */
@@ -30,11 +32,14 @@ export function createRuntime(host: Host): Runtime {
   const listeners = new Set<(update: Update) => void>();
   const emit = (update: Update): void => listeners.forEach((listener) => listener(update));
   const archive = openArchive(state, emit);
+  const index = openIndex(workspace, state);
   const office: Office = {
     state,
     workspace,
     models: host.models,
     navigate: host.navigate,
+    outside: host.outside,
+    index,
     archive,
     emit,
   };
@@ -102,12 +107,7 @@ export function createRuntime(host: Host): Runtime {
 
     async start(request) {
       const catalog = await loadCatalog(host.media);
-      const order = await orderFor(request, {
-        workspace,
-        catalog,
-        models: host.models,
-        dismissed: dismissals(state),
-      });
+      const order = await orderFor(request, catalog, office);
       const session = sessionFor(order.id)!;
       return session.hold(() =>
         session.commit([{ type: 'opened', order }], openTicket(order, Date.now())),
@@ -215,6 +215,9 @@ export function createRuntime(host: Host): Runtime {
         }
       }),
 
+    search: (query, limit) => index.search(query, { named: [], limit }),
+    storedText: (hash) => storedText(state, hash),
+
     remove: (id) => inOrder(() => remove(id)),
 
     prune: (days) =>
@@ -232,6 +235,7 @@ export function createRuntime(host: Host): Runtime {
     dispose() {
       listeners.clear();
       stopWatching?.();
+      index.dispose();
       for (const session of sessions.values()) session.close();
     },
   };

@@ -7,30 +7,20 @@ import { decide, type Live } from '../core/decide';
 import { BureauError, messageOf } from '../core/errors';
 import type { Event } from '../core/event';
 import { next } from '../core/mediator';
-import type { Models, Navigate, Search } from '../core/ports';
 import { fingerprint } from '../core/raise';
 import type { Failure, Step } from '../core/step';
 import { isRunning, type Ticket } from '../core/ticket';
-import { workspaceSearch } from '../sources/search';
+import { calculate } from '../sources/sandbox';
 import type { Workspace } from '../sources/workspace';
 import { rememberDismissal } from '../store/dismissals';
 import { lettersFor } from '../store/inbox';
-import type { Update } from './api';
-import type { Archive } from './archive';
+import { openGate, type Gate } from './gate';
+import type { Office } from './office';
 import { createLedger } from './ledger';
 import { lookUpFor } from './lookup';
 import { voiceFor } from './voice';
 
 const INBOX_INTERVAL_MS = 100;
-
-export interface Office {
-  state: string;
-  workspace: Workspace;
-  models: Models;
-  navigate: Navigate | undefined;
-  archive: Archive;
-  emit: (update: Update) => void;
-}
 
 /** Reads the text of each of a ticket's files, for a pure decision to use. */
 export async function liveTexts({ proposal }: Ticket, workspace: Workspace): Promise<Live> {
@@ -47,7 +37,7 @@ export class Session {
   private readonly running = new Map<string, AbortController>();
   private readonly ledger = createLedger(() => this.ticket);
   private readonly timer = setInterval(() => void this.readInbox(), INBOX_INTERVAL_MS);
-  private search: Search | undefined;
+  private readonly gate: Gate;
   private holds = 0;
   private isReading = false;
   private isClosed = false;
@@ -56,7 +46,13 @@ export class Session {
     private readonly id: string,
     private readonly office: Office,
     private readonly onClose: () => void,
-  ) {}
+  ) {
+    this.gate = openGate(
+      office,
+      () => this.ticket,
+      (event) => this.note(event),
+    );
+  }
 
   get ticket(): Ticket {
     return this.office.archive.recorded(this.id);
@@ -117,6 +113,7 @@ export class Session {
     if (this.isClosed) return;
     this.isClosed = true;
     clearInterval(this.timer);
+    this.gate.close();
     for (const controller of this.running.values()) controller.abort();
     if (cause) this.office.archive.explain(this.id, cause);
     this.onClose();
@@ -146,6 +143,7 @@ export class Session {
   private async run(step: Step, signal: AbortSignal): Promise<Submission> {
     const { state, models, workspace, emit } = this.office;
     const [where, heard] = [{ id: this.id, step: step.id }, new Set<string>()];
+    const onWait = (reason: string): void => emit({ type: 'waiting', ...where, reason });
     const sender = { step: step.id, role: step.receiver };
     try {
       const result = await perform(this.ticket, step, {
@@ -156,14 +154,12 @@ export class Session {
             ledger: this.ledger,
             signal,
             heard,
-            onSpent: (model, usage) => this.spend({ type: 'spent', step: step.id, model, usage }),
-            onWait: (reason) => emit({ type: 'waiting', ...where, reason }),
+            onSpent: (model, usage) => this.note({ type: 'spent', step: step.id, model, usage }),
+            onWait,
           }),
-        search: (query) =>
-          (this.search ??= workspaceSearch(
-            workspace,
-            this.ticket.team?.target === 'new' ? this.ticket.named : [],
-          ))(query),
+        survey: (query) => this.gate.survey(query, signal, onWait),
+        search: (query) => this.gate.search(step, query, signal, onWait),
+        calculate,
         lookUp: (wanted) => lookUpFor(this.ticket, this.office, wanted),
         exists: (path) => workspace.has(path),
         onDraft: (text) => emit({ type: 'draft', ...where, text }),
@@ -174,7 +170,7 @@ export class Session {
     }
   }
 
-  private spend(event: Event): void {
+  private note(event: Event): void {
     try {
       this.commit([event]);
     } catch {

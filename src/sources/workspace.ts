@@ -5,6 +5,7 @@ import { BureauError, messageOf } from '../core/errors';
 import type { Buffers } from '../core/ports';
 import { normalize, spliceStored, type Splice } from '../text/span';
 import { holdsPrivateKey, privacyOf, resolveIn, toPosix } from './access';
+import { readSource } from './readers';
 import { decode, encode, encodingOf } from './encoding';
 
 const MAX_FILE_BYTES = 20_000_000;
@@ -20,6 +21,9 @@ export interface Workspace {
   read(path: string): Promise<string | null>;
   /** Like `read`, but refuses a file that may not be sent to a model. */
   readForModel(path: string): Promise<string | null>;
+  /** Like `readForModel`, for a format such as PDF, whose text has to be drawn out. */
+  extract(path: string): Promise<string | null>;
+  requireSendable(path: string): void;
   /** Applies splices to a file whose text is `expected`, changing no other byte. */
   write(path: string, expected: string, splices: Splice[]): Promise<void>;
 }
@@ -35,6 +39,12 @@ export function openWorkspace(folder: string, buffers?: Buffers): Workspace {
     return text === undefined ? null : normalize(text);
   }
 
+  function requireSendable(path: string): void {
+    const names = isUntitled(path) ? [] : [path, toPosix(relative(root, resolveIn(root, path)))];
+    const reason = names.map(privacyOf(root)).find(Boolean);
+    if (reason) throw neverSent(path, reason);
+  }
+
   return {
     root,
     read,
@@ -47,14 +57,18 @@ export function openWorkspace(folder: string, buffers?: Buffers): Workspace {
       return stats && (stats.isDirectory() ? 'folder' : 'file');
     },
 
+    requireSendable,
+
     async readForModel(path) {
-      const names = isUntitled(path) ? [] : [path, toPosix(relative(root, resolveIn(root, path)))];
-      let reason = names.map(privacyOf(root)).find(Boolean);
-      const text = reason ? null : await read(path);
-      if (text !== null && holdsPrivateKey(text)) reason = 'it holds a private key';
-      if (reason)
-        throw new BureauError('usage', `${path} is never sent to a model, because ${reason}.`);
-      return text;
+      requireSendable(path);
+      return withoutKey(path, await read(path));
+    },
+
+    async extract(path) {
+      requireSendable(path);
+      const location = resolveIn(root, path);
+      if (!existsSync(location)) return null;
+      return withoutKey(path, (await readSource(path, await readFile(location))).text);
     },
 
     async write(path, expected, splices) {
@@ -64,6 +78,15 @@ export function openWorkspace(folder: string, buffers?: Buffers): Workspace {
         : save(location, path, expected, splices));
     },
   };
+}
+
+function neverSent(path: string, reason: string): BureauError {
+  return new BureauError('usage', `${path} is never sent to a model, because ${reason}.`);
+}
+
+function withoutKey(path: string, text: string | null): string | null {
+  if (text !== null && holdsPrivateKey(text)) throw neverSent(path, 'it holds a private key');
+  return text;
 }
 
 interface Loaded {

@@ -39,6 +39,16 @@ export function slice(text: string, span: Span): string {
   return text.slice(span.start, span.end);
 }
 
+/** Sorts splices, and gives white space that two neighbours both claim to the first. */
+export function disjoint<T extends Splice>(splices: T[]): T[] {
+  let reached = 0;
+  return splices.toSorted(byPosition).map((change) => {
+    const start = Math.max(change.start, reached);
+    reached = Math.max(change.end, start);
+    return { ...change, start, end: reached };
+  });
+}
+
 /** Applies splices that are in order and do not overlap. */
 export function splice(text: string, splices: readonly Splice[]): string {
   let result = '';

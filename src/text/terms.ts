@@ -21,11 +21,14 @@ function sharedBy(a: Set<string>, b: Set<string>): number {
   return [...a].filter((term) => b.has(term)).length;
 }
 
-/** From 0, for texts with no term in common, to 1 for those with the same terms. */
+/** From 0, for sets with no term in common, to 1 for equal ones. */
+export function overlapOf(a: Set<string>, b: Set<string>): number {
+  const shared = sharedBy(a, b);
+  return shared / (a.size + b.size - shared || 1);
+}
+
 export function likeness(a: string, b: string): number {
-  const [first, second] = [termsIn(a), termsIn(b)];
-  const shared = sharedBy(first, second);
-  return a === b ? 1 : shared / (first.size + second.size - shared || 1);
+  return a === b ? 1 : overlapOf(termsIn(a), termsIn(b));
 }
 
 /** The share of one text's terms that another holds. */

@@ -5,6 +5,7 @@ const FIELDS = {
   router: '"team"',
   lead: '"questions"',
   researcher: '"picks"',
+  analyst: '"calculations"',
   reviser: '"edits"',
   reviewer: '"faults"',
   verifier: '"verdicts"',
@@ -132,19 +133,33 @@ const PLAIN: Required<Script> = {
   router: ({ user }) => ({ team: user.includes('Files named') ? 'revise' : 'report' }),
   lead({ user }) {
     const request = /^Request: (.*)/m.exec(user)![1];
-    const questions = [`What are the facts? ${request}`, `What are the limits? ${request}`];
-    return { questions: questions.map((question) => ({ question, keywords: '' })) };
+    const questions = [
+      `What are the facts and figures? ${request}`,
+      `What are the limits or risks? ${request}`,
+    ];
+    return {
+      questions: questions.map((question, index) => ({
+        question,
+        keywords: '',
+        section: ['Facts', 'Limits'][index],
+      })),
+    };
   },
   researcher({ user }) {
     const firsts = [...user.matchAll(/<source[^>]*>\n(\d+)\. /g)].map(([, number]) =>
       Number(number),
     );
-    return { picks: firsts.slice(0, 4), gaps: [] };
+    return { picks: firsts.slice(0, 4), gaps: [], contribution: 'Found some.', confidence: 'high' };
   },
+  analyst: () => ({ calculations: [] }),
   composer({ user }) {
     const facts = [...user.matchAll(/^(\[E\d+\]) (.*)/gm)].map(
       ([, marker, quote]) => `${quote.replace(/\]\([^)]*\)|[[|`<>#*]/g, '')} ${marker}`,
     );
+    const section = /Write only the section on “(.*)”/.exec(user)?.[1];
+    if (section) return { text: [`## ${section}`, ...facts].join('\n\n') };
+    if (user.includes('Write only its opening'))
+      return { text: '# Report', closing: '## Not established\n\nLittle.' };
     const [first = '[TODO: the facts]', ...rest] = facts;
     return {
       text: [

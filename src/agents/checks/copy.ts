@@ -1,13 +1,17 @@
 import { posix } from 'node:path';
 import { isMarkdown } from '../../text/blocks';
 import {
+  citations,
   footnoteDefinitions,
   footnoteReferences,
   linkTargets,
   matches,
+  without,
   withoutCode,
 } from '../../text/markup';
-import { contains } from '../../text/span';
+import { sentencesIn } from '../../text/sentences';
+import { contains, slice } from '../../text/span';
+import { overlapOf, termsIn } from '../../text/terms';
 import { within, type Check } from './check';
 
 // Slips in any text, the author's included.
@@ -74,5 +78,27 @@ export const undefinedFootnotes: Check = (view) => {
       dimension: 'structure',
       span,
       message: `The footnote [^${span.value}] has no definition.`,
+    }));
+};
+
+/** Writers of different sections do not see each other's work. A summary may repeat on purpose. */
+export const repetition: Check = ({ page, isNew }) => {
+  if (!isNew) return [];
+  const bodyStart = page.blocks.filter(({ kind }) => kind === 'heading')[1]?.start ?? 0;
+  const sentences = page.focus
+    .filter(({ kind, start }) => kind === 'prose' && start >= bodyStart)
+    .flatMap((block) => sentencesIn(page.text, block))
+    .map((span) => ({ span, terms: termsIn(without(slice(page.text, span), citations)) }))
+    .filter(({ terms }) => terms.size >= 6);
+  return sentences
+    .filter(({ terms }, index) =>
+      sentences.slice(0, index).some((earlier) => overlapOf(earlier.terms, terms) >= 0.8),
+    )
+    .slice(0, 10)
+    .map(({ span }) => ({
+      level: 'hint',
+      dimension: 'structure',
+      span,
+      message: 'This sentence repeats an earlier one.',
     }));
 };

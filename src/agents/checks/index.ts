@@ -9,13 +9,14 @@ import { lineFinder, type Span } from '../../text/span';
 import { maskSecrets } from '../../text/code/secrets';
 import { pageOf } from '../page';
 import type { CheckView, Exists, Fault } from './check';
-import { brokenLinks, doubledWords, undefinedFootnotes } from './copy';
+import { brokenLinks, doubledWords, repetition, undefinedFootnotes } from './copy';
 import { secrets } from './secrets';
 import { language, length, outline } from './request';
 import {
   inventedLinks,
   noCitations,
   placeholders,
+  uncitedParagraphs,
   unknownCitations,
   unsourcedFigures,
 } from './sources';
@@ -25,6 +26,8 @@ const CHECKS = [
   noCitations,
   inventedLinks,
   unsourcedFigures,
+  uncitedParagraphs,
+  repetition,
   placeholders,
   length,
   outline,

@@ -1,5 +1,7 @@
 import { isProse } from '../../text/blocks';
+import { canonicalFigure, figuresIn } from '../../text/figures';
 import { citations, linkTargets, matches, withoutCode } from '../../text/markup';
+import { countWords } from '../../text/size';
 import { slice } from '../../text/span';
 import { within, type Check, type CheckView, type Fault } from './check';
 
@@ -50,14 +52,6 @@ export const inventedLinks: Check = (view) => {
     }));
 };
 
-function figuresIn(text: string): Set<string> {
-  return new Set((text.match(/\d+(?:[.,]\d+)*/g) ?? []).map(canonical));
-}
-
-function canonical(figure: string): string {
-  return figure.replace(/,(?=\d{3})/g, '').replace(/\.0+$/, '');
-}
-
 /** A figure can be a sum or a rounding of its sources, so this is only a hint. */
 export const unsourcedFigures: Check = (view) => {
   const { page, evidence, base } = view;
@@ -74,7 +68,9 @@ export const unsourcedFigures: Check = (view) => {
       withoutCode(text).replace(/^\s*\d+[.)] /, (marker) => ' '.repeat(marker.length)),
       /(?<![\w.^])\d+(?:[.,]\d+)*/g,
     )
-      .filter(({ value }) => !sourced.has(canonical(value)) && !given.has(canonical(value)))
+      .filter(
+        ({ value }) => !sourced.has(canonicalFigure(value)) && !given.has(canonicalFigure(value)),
+      )
       .map(({ start, end, value }) => ({
         start: block.start + start,
         end: block.start + end,
@@ -100,4 +96,18 @@ export const placeholders: Check = (view) => {
       message: `No source gives this, so it is yours to fill in: ${span.value}`,
     }),
   );
+};
+
+/** A long paragraph with no citation may be analysis, or may be unsupported. */
+export const uncitedParagraphs: Check = ({ page, isNew, evidence }) => {
+  if (!isNew || evidence.every(({ question }) => question === '')) return [];
+  return page.focus
+    .filter((block) => block.kind === 'prose' && countWords(slice(page.text, block)) > 45)
+    .filter((block) => !/\[(E\d|\^|TODO)/.test(slice(page.text, block)))
+    .map((span) => ({
+      level: 'hint',
+      dimension: 'fact',
+      span,
+      message: 'This paragraph cites nothing. Does it state facts?',
+    }));
 };

@@ -6,14 +6,22 @@ import type { Event } from '../event';
 import { draftOf, type ProposedFile } from '../proposal';
 import type { Assignment, Result, ResultOf, Step, TaskOf } from '../step';
 import type { Stage } from '../team';
-import type { Ticket } from '../ticket';
+import type { Checkpoint, Ticket } from '../ticket';
 
-export type Job = Pick<Assignment, 'receiver' | 'task' | 'label'> & { parent?: string };
+export type Job = Pick<Assignment, 'receiver' | 'task' | 'label'> & {
+  parent?: string;
+  /** The steer that it is a branch for. */
+  steer?: number;
+};
 
 /** What the mediator needs to know of a kind of stage. `steps` are those of the current visit. */
 export interface StageKind {
   /** Every job that the visit calls for, given its results so far. The mediator skips those it has. */
   jobs(ticket: Ticket, stage: Stage, steps: Step[]): Job[];
+  /** Whether it can hand out more jobs while steps are still open. */
+  isEager?: true;
+  /** The checkpoint, if any, that stands before these jobs. */
+  checkpoint?(ticket: Ticket, stage: Stage, jobs: Job[]): Checkpoint | undefined;
   /** Whether failed steps leave enough to go on with: on its own, if the user says so, or never. */
   tolerates(steps: Step[]): 'always' | 'if-asked' | 'never';
   /** Merges the results into the ticket, once no step is open. */

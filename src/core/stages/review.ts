@@ -6,6 +6,7 @@ import {
   enter,
   hasWritten,
   queuedSteers,
+  reopen,
   rolesOf,
   visitsSince,
 } from '../course';
@@ -113,19 +114,15 @@ export function afterReview(ticket: Ticket): Event[] {
     'open',
   );
   const reworks = visitsSince(ticket, 'request').filter(({ why }) => why === 'rework').length;
-  const sendBack = (why: 'request' | 'rework'): Event[] => [
-    ...unanswered,
-    ...mark(due, 'sent'),
-    ...enter(ticket, writer, why),
-  ];
+  const sent = [...unanswered, ...mark(due, 'sent')];
 
   if (queuedSteers(ticket).length > 0) {
-    if (writer >= 0) return sendBack('request');
+    if (writer >= 0) return [...sent, ...reopen(ticket)];
     if (ticket.steps.some(({ task }) => task.type === 'review' || task.type === 'inspect'))
       return enter(ticket, index, 'request');
   }
   if (due.length === 0) return [...unanswered, ...advance(ticket)];
-  if (reworks < stage.reworks) return sendBack('rework');
+  if (reworks < stage.reworks) return [...sent, ...enter(ticket, writer, 'rework')];
   return [...unanswered, ...block(mustFindings(due.length, reworks))];
 }
 

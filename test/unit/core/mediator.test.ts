@@ -51,8 +51,9 @@ function resultFor(ticket: Ticket, { task, receiver }: Step, random: Random): Re
       return {
         type: 'plan',
         questions: [0, ...some((index) => index + 1, 3)].map((n) => ({
-          question: `Q${n}`,
+          question: `Question ${n}`,
           keywords: '',
+          section: `Part ${n % 2}`,
         })),
       };
     case 'search': {
@@ -69,12 +70,20 @@ function resultFor(ticket: Ticket, { task, receiver }: Step, random: Random): Re
       return {
         type: 'search',
         evidence: some(
-          () => ({ ...source, quote: `Fact ${random(99)}.`, question: task.question }),
+          () => ({
+            ...source,
+            quote: `Fact ${random(99)}.`,
+            question: task.question,
+            section: task.section,
+          }),
           2,
         ),
+        needs: some(() => `Need w${random(50)} x${random(50)}`, 2),
         gaps: [],
       };
     }
+    case 'calculate':
+      return { type: 'calculate', evidence: [], gaps: [] };
     case 'compose':
       return {
         type: 'compose',
@@ -124,6 +133,7 @@ function actionFor(ticket: Ticket, random: Random): Action {
   const actions: Action[] = [
     { type: 'steer', text: `Steer ${ticket.steers.length}` },
     { type: 'pause' },
+    { type: 'drop', step: `s${ticket.steps.length - random(3)}` },
     { type: 'resume' },
     { type: 'resume' },
     { type: 'proceed' },
@@ -148,13 +158,24 @@ describe('the mediator, under random results, failures and actions', () => {
       const staff = random(3)
         ? [teams[random(teams.length)]]
         : teams.filter(({ target }) => target !== 'change');
+      const tree = {
+        mode: (['parallel', 'sequential', 'hybrid'] as const)[random(3)],
+        checkpoints: (['minimal', 'minimal', 'each_phase', 'each_critique'] as const)[random(4)],
+        workers: 1 + random(4),
+        total: 2 + random(10),
+        depth: 1 + random(3),
+        critique: random(3),
+      };
       const isChange = staff[0].target === 'change';
       const order = {
         ...BLANK_ORDER,
         id: 't',
         objective: 'Do it',
         constraints: [],
-        teams: staff,
+        teams: staff.map((team) => ({
+          ...team,
+          stages: team.stages.map((stage) => (stage.tree ? { ...stage, tree } : stage)),
+        })),
         change: isChange
           ? { message: '', revision: null, thorough: random(2) === 0, skipped: [] }
           : null,
@@ -194,6 +215,19 @@ describe('the mediator, under random results, failures and actions', () => {
           isRunning(ticket),
           'A ticket runs exactly while it has an open step.',
         );
+        if (ticket.team?.name === 'deep-research') {
+          const branches = ticket.steps.filter(
+            ({ task, state }) => task.type === 'search' && state !== 'withdrawn',
+          );
+          assert.ok(branches.length <= tree.total * ticket.grants);
+          assert.ok(
+            branches.filter(({ state }) => state === 'open').length <=
+              (tree.mode === 'sequential' ? 1 : tree.workers),
+          );
+          assert.ok(
+            branches.every(({ task }) => task.type === 'search' && task.depth <= tree.depth),
+          );
+        }
         assert.equal(ticket.blocked !== null, ticket.status === 'blocked');
         seen.add(ticket.blocked?.reason ?? ticket.outcome ?? ticket.status);
       }
@@ -279,7 +313,8 @@ describe('the mediator, under random results, failures and actions', () => {
         (now, line, index) => apply(now, Event.parse(JSON.parse(line)), index + 1),
         openTicket(order, 0),
       );
-      assert.deepEqual(Ticket.parse(replayed), Ticket.parse(ticket));
+      const stored = (value: Ticket) => Ticket.parse(JSON.parse(JSON.stringify(value)));
+      assert.deepEqual(stored(replayed), stored(ticket));
     });
 
     fc.assert(property, { seed: 2027, numRuns: Number(process.env.CASES ?? 250) });
@@ -287,6 +322,7 @@ describe('the mediator, under random results, failures and actions', () => {
       'accepted',
       'budget',
       'cancelled',
+      'checkpoint',
       'confirmed',
       'failed',
       'interrupted',

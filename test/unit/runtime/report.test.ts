@@ -94,7 +94,7 @@ describe('the report team', () => {
       { 'a.md': 'Unrelated words.', '.gitignore': 'old/', 'old/cache.md': 'The cache.' },
     );
     assert.equal(ticket.blocked?.reason, 'no_evidence');
-    assert.match(ticket.blocked!.message, /No source answers.*\.gitignore.*old/s);
+    assert.match(ticket.blocked!.message, /No source answers.*old.*\.gitignore/s);
     assert.deepEqual(agents(), ['lead']);
     const drafted = await act(ticket.id, { type: 'proceed' });
     assert.match(draftOf(drafted.proposal[0]), /\[TODO/);

@@ -1,0 +1,82 @@
+import { blocksOf } from '../../text/blocks';
+import type { Evidence } from '../evidence';
+import { draftOf, hunksOf, type Edit, type ProposedFile } from '../proposal';
+import type { Step } from '../step';
+import type { Stage } from '../team';
+import type { Ticket } from '../ticket';
+import { finished, type Job } from './kind';
+
+// The write stage on a blank page.
+
+export function isBlank(ticket: Ticket, file: ProposedFile): boolean {
+  return ticket.team!.target === 'new' && (hunksOf([file]).length === 0 || !draftOf(file).trim());
+}
+
+/** The sections that have evidence, in the order of the plan. */
+export function outlineIn(evidence: Evidence[]): string[] {
+  return [...new Set(evidence.flatMap(({ section }) => section ?? []))];
+}
+
+/** One job for the whole; or one for each section together, and then one for the frame. */
+export function compositions(
+  ticket: Ticket,
+  stage: Stage,
+  { path }: ProposedFile,
+  steps: Step[],
+): Omit<Job, 'receiver'>[] {
+  const outline = stage.each === 'item' ? outlineIn(ticket.evidence) : [];
+  if (outline.length < 2) return [{ label: path, task: { type: 'compose', path, part: 'whole' } }];
+  if (finished(steps, 'compose').length >= outline.length) {
+    return [{ label: 'The opening and the close', task: { type: 'compose', path, part: 'frame' } }];
+  }
+  return outline.map((section) => ({
+    label: section,
+    task: { type: 'compose', path, part: 'section', section },
+  }));
+}
+
+/** A new document arrives as one hunk for each section, so that each can be decided apart. */
+export function composed(ticket: Ticket, file: ProposedFile, steps: Step[]): Edit[] {
+  const outline = outlineIn(ticket.evidence);
+  const written = finished(steps, 'compose');
+  const parts = written
+    .toSorted(
+      (a, b) => outline.indexOf(a.task.section ?? '') - outline.indexOf(b.task.section ?? ''),
+    )
+    .map(({ id, result }) => ({ step: id, text: result.text }))
+    .concat(written.map(({ id, result }) => ({ step: id, text: result.closing ?? '' })))
+    .filter(({ text }) => text.trim());
+  if (parts.length === 0) return [];
+
+  const common = { start: 0, end: draftOf(file).length, findings: [] };
+  if (common.end > 0) {
+    const text = `${parts.map((part) => part.text.trim()).join('\n\n')}\n`;
+    return [
+      { ...common, text, step: parts[0]!.step, reason: 'Replaces the document with the new draft' },
+    ];
+  }
+  const sections = parts.flatMap(({ step, text }) =>
+    sectionTexts(text, file.path).map((section) => ({ step, section })),
+  );
+  return sections.map(({ step, section }, index) => ({
+    ...common,
+    step,
+    // Each section takes the blank line above it, so that any choice of them is well spaced.
+    text: `${index > 0 ? '\n' : ''}${section}\n`,
+    reason:
+      sections.length > 1
+        ? `Section ${index + 1} of ${sections.length} of the new draft`
+        : 'The new draft',
+  }));
+}
+
+function sectionTexts(text: string, path: string): string[] {
+  const blocks = blocksOf(text, path);
+  const openings = blocks.filter(
+    ({ kind }, index) =>
+      index === 0 || (kind === 'heading' && blocks[index - 1]!.kind !== 'heading'),
+  );
+  return openings.map(({ start }, index) =>
+    text.slice(start, openings[index + 1]?.start).trimEnd(),
+  );
+}
