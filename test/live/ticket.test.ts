@@ -11,10 +11,9 @@ const CLI = join(__dirname, '../../dist/cli.js');
 const NOTICE = 'The libary opens at nine on Monday.\n';
 
 interface Summary {
-  id: string;
   status: string;
   blocked: { message: string } | null;
-  steps: { role: string; state: string; usage?: { calls: number } }[];
+  steps: { failure?: { kind: string } }[];
   usage: { calls: number; inputTokens: number; outputTokens: number };
 }
 
@@ -76,10 +75,9 @@ describe('a real model', () => {
         const { calls, inputTokens, outputTokens } = ticket.usage;
         const ending = ticket.blocked?.message ?? ticket.status;
         console.log(`        ${calls} calls, ${inputTokens} + ${outputTokens} tokens: ${ending}`);
-        assert.ok(
-          ticket.steps.some((step) => step.state === 'done' && step.usage?.calls),
-          log,
-        );
+        // Its edits may be useless and its replies too long, but each must arrive whole and in shape.
+        assert.doesNotMatch(log, /Trying again|malformed/);
+        assert.ok(!ticket.steps.some((step) => step.failure?.kind === 'setup'), log);
         assert.ok(inputTokens > 0 && outputTokens > 0, log);
         assert.deepEqual(readdirSync(cwd), ['notice.md']);
         assert.equal(readFileSync(join(cwd, 'notice.md'), 'utf8'), NOTICE);

@@ -22,7 +22,7 @@ export const OFFERS: Offer[] = [
     repository: 'unsloth/Qwen3-4B-Instruct-2507-GGUF',
     file: 'Qwen3-4B-Instruct-2507-Q4_K_M.gguf',
     gigabytes: 2.5,
-    note: 'Needs about 5 GB of memory. A report is likely to take 5 to 15 minutes on a laptop.',
+    note: 'Likely 5 to 15 minutes a report on a laptop, in 5 GB of memory.',
   },
   {
     spec: 'builtin:small',
@@ -30,7 +30,7 @@ export const OFFERS: Offer[] = [
     repository: 'unsloth/Qwen3-1.7B-GGUF',
     file: 'Qwen3-1.7B-Q4_K_M.gguf',
     gigabytes: 1.1,
-    note: 'Needs about 3 GB of memory. About twice as fast, and a weaker writer and editor.',
+    note: 'About twice as fast, in 3 GB, but a weaker writer and editor.',
   },
 ];
 

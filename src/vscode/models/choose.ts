@@ -36,7 +36,7 @@ export async function chooseModel(
       return true;
     } catch (error) {
       const message = withoutLinks(messageOf(error));
-      const next = await vscode.window.showErrorMessage(message, 'Choose Another', 'Try Again');
+      const next = await vscode.window.showErrorMessage(message, 'Choose Again', 'Try Again');
       if (next !== 'Try Again') return next !== undefined && chooseModel(context, host, purpose);
     }
   }

@@ -23,7 +23,7 @@ export async function offers(host: Host): Promise<Row[]> {
   return [
     ...section('In VS Code', inEditor),
     ...section('Running now', running.flat()),
-    ...section('Built in: no account or key', builtinRows()),
+    ...section('Built in', builtinRows()),
     ...section('With an API key', serviceRows(host)),
   ];
 }
