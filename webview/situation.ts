@@ -16,6 +16,8 @@ const BLOCKS: Record<Blocked['reason'], Omit<Situation, 'detail'>> = {
   paused: { icon: 'debug-pause', tone: 'quiet', title: 'Paused' },
   interrupted: { icon: 'debug-disconnect', tone: 'warn', title: 'Interrupted' },
   budget: { icon: 'warning', tone: 'warn', title: 'The budget is spent' },
+  research_budget: { icon: 'warning', tone: 'warn', title: 'The research budget is spent' },
+  checkpoint: { icon: 'checklist', tone: 'info', title: 'Waiting for your go-ahead' },
   no_evidence: { icon: 'search-stop', tone: 'warn', title: 'No evidence was found' },
   must_findings: { icon: 'warning', tone: 'warn', title: 'The draft did not pass review' },
   failed: { icon: 'error', tone: 'bad', title: 'A step failed' },
@@ -26,7 +28,8 @@ const BLOCKS: Record<Blocked['reason'], Omit<Situation, 'detail'>> = {
 const DOING: Record<Task['type'], string> = {
   route: 'Picking a team',
   plan: 'Planning the research',
-  search: 'Searching your files',
+  search: 'Searching the sources',
+  calculate: 'Working out the figures',
   compose: 'Writing the draft',
   revise: 'Revising',
   check: 'Checking',

@@ -13,6 +13,7 @@ const STATES: Record<StepRow['state'] | 'waiting' | 'stopped', IconProps> = {
   stopped: { name: 'debug-pause', tone: 'quiet', label: 'Stopped' },
   done: { name: 'check', tone: 'good', label: 'Done' },
   failed: { name: 'error', tone: 'bad', label: 'Failed' },
+  dropped: { name: 'circle-slash', tone: 'quiet', label: 'Dropped' },
   withdrawn: { name: 'circle-slash', tone: 'quiet', label: 'Withdrawn' },
 };
 
@@ -79,6 +80,15 @@ function Step({ row }: { row: StepRow }): VNode {
           onClick={() => act({ type: 'rerun', step: id })}
         >
           <Icon name="debug-restart" />
+        </Button>
+      )}
+      {running && state === 'open' && row.task === 'search' && (
+        <Button
+          appearance="icon"
+          label={`Drop: ${label}`}
+          onClick={() => act({ type: 'drop', step: id })}
+        >
+          <Icon name="close" />
         </Button>
       )}
       {waiting && <p class="why quiet">{waiting}</p>}

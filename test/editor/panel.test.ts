@@ -144,6 +144,16 @@ describe('the panel', () => {
     await sees('#attention', READY);
   });
 
+  it('drops a branch of the research that hangs', async () => {
+    endpoint.script.researcher = (call) =>
+      call.user.includes('Question: How many') ? TEAM.researcher!(call) : new Promise(() => {});
+    endpoint.script.composer = () => ({ text: '# Trips\n\nThere were 38,400 trips. [E1]' });
+    await writeReport(`${OBJECTIVE} Skip the slow part.`);
+    await button('Drop: What would more e-bikes cost?').click();
+    await sees('.step.dropped', 'What would more e-bikes cost?');
+    await sees('#attention', READY);
+  });
+
   it('lets the user overrule a must that survived its reworks', async () => {
     endpoint.script.reviser = () => edits();
     await writeReport(`${OBJECTIVE} Stand firm.`);

@@ -40,7 +40,7 @@ export function writing(): Ticket {
 }
 
 export function assigned(id: string, visit = 0): Extract<Event, { type: 'assigned' }> {
-  const task = { type: 'compose', path: 'report.md' } as const;
+  const task = { type: 'compose', path: 'report.md', part: 'whole' } as const;
   const step = { id, parent: null, receiver: 'writer', visit, task, label: 'report.md' };
   return { type: 'assigned', steps: [{ ...step, sender: 'mediator' }] };
 }
