@@ -7,7 +7,7 @@ import type { Splice } from '../text/span';
 import { findDocument, openDocument, rangeFinder, textOf } from './documents';
 import { notify } from './notify';
 import { isSame, nameOf, uriOf } from './paths';
-import { activeTab, inFront, showsText } from './tabs';
+import { activeTab, inFront, multiDiffTicket, showsText } from './tabs';
 
 export function createBuffers(root: string): Buffers {
   return {
@@ -77,17 +77,23 @@ async function edit(
   throw new BureauError('conflict', `${name} has just changed, or is read-only. Try again.`);
 }
 
-/** Whether saving the active tab saves this document and no other. A diff saves both its sides. */
+/** Whether saving the active tab saves this document and no other. A diff saves all its sides. */
 function isSavable({ uri }: vscode.TextDocument): boolean {
   const tab = activeTab();
+  if (multiDiffTicket(tab)) {
+    return vscode.workspace.textDocuments.every((each) => !each.isDirty || isSame(each.uri, uri));
+  }
   if (!(tab?.input instanceof vscode.TabInputTextDiff)) return showsText(tab, uri);
   return isSame(tab.input.original, uri) && !findDocument(tab.input.modified)?.isDirty;
 }
 
 /** `document.save()` would let formatters and whitespace trimmers loose on the other lines. */
 export async function saveUntouched(document: vscode.TextDocument): Promise<void> {
-  if (isSavable(document)) {
+  async function save(): Promise<void> {
+    if (!isSavable(document)) return;
     await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
   }
+  await save();
+  if (document.isDirty) await inFront(document, save);
   if (document.isDirty) void notify('Warning', `${nameOf(document.uri)} is changed but not saved.`);
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { briefOf, reportOf } from '../core/documents';
 import { BureauError } from '../core/errors';
+import { sourceOf } from '../core/evidence';
 import { follow } from '../core/locate';
 import type { Ticket } from '../core/ticket';
 import type { Commands } from './bureau';
@@ -23,7 +24,7 @@ export function readingCommands(runtimes: Runtimes, files: ProposalFiles, diffs:
   ): (argument: TicketArgument) => Promise<void> {
     return async (argument) => {
       const ticket = await pickTicket(runtimes, argument, wanted);
-      if (ticket) await showMarkdown(render(ticket));
+      if (ticket) await show(await untitled(render(ticket), 'markdown'));
     };
   }
 
@@ -52,14 +53,19 @@ export function readingCommands(runtimes: Runtimes, files: ProposalFiles, diffs:
     },
 
     async revealEvidence({ id, evidence: number }: { id: string; evidence: number }) {
-      const { ticket, uriOf } = runtimes.get(id);
+      const { ticket, runtime, uriOf } = runtimes.get(id);
       const evidence = ticket.evidence.find((candidate) => candidate.id === number);
       if (!evidence) throw new BureauError('usage', 'That evidence is no longer on the ticket.');
       const { path, quote, startLine, endLine } = evidence;
-      if (path === null) return void notify('Information', `From your request: ${quote}`);
+      if (path === null) return void notify('Information', `From ${sourceOf(evidence)}: ${quote}`);
 
+      // The lines of a PDF or a web page count in the text that was taken from it.
+      const extract = evidence.converted ? runtime.storedText(evidence.hash) : undefined;
+      if (evidence.converted && extract === undefined) {
+        return void notify('Information', `From ${sourceOf(evidence)}: ${quote}`);
+      }
+      const document = await (extract ? untitled(extract, 'plaintext') : openDocument(uriOf(path)));
       // The lines may have moved since they were read.
-      const document = await openDocument(uriOf(path));
       const lines = document.validateRange(new vscode.Range(startLine - 1, 0, endLine - 1, 1e9));
       const text = textOf(document);
       const start = text.indexOf(quote);
@@ -78,8 +84,8 @@ async function show(document: vscode.TextDocument, selection?: vscode.Range): Pr
 }
 
 /** An untitled document, so that nothing is written until the user saves it. */
-async function showMarkdown(content: string): Promise<void> {
+async function untitled(content: string, language: string): Promise<vscode.TextDocument> {
   const { workspace } = vscode;
   const open = workspace.textDocuments.find((each) => each.isUntitled && textOf(each) === content);
-  await show(open ?? (await workspace.openTextDocument({ language: 'markdown', content })));
+  return open ?? workspace.openTextDocument({ language, content });
 }

@@ -167,7 +167,7 @@ async function homeOf(near: vscode.Uri | undefined): Promise<{ uri?: vscode.Uri 
   return vscode.window.showWorkspaceFolderPick({ placeHolder: 'Which folder is this for?' });
 }
 
-function budgetSetting(): Budget {
+function budgetSetting(): Partial<Budget> {
   const settings = vscode.workspace.getConfiguration('bureau.budget');
   function cap(name: keyof Budget): number {
     const value = settings.get(name, DEFAULT_BUDGET[name]);

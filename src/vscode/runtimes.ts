@@ -60,7 +60,13 @@ export class Runtimes {
   }
 
   find(id: string): Desk | undefined {
-    return this.all().find(({ runtime }) => runtime.list().some((ticket) => ticket.id === id));
+    return this.all().find(({ runtime }) => {
+      try {
+        return runtime.get(id).id === id;
+      } catch {
+        return false;
+      }
+    });
   }
 
   /** A ticket, where it is worked on, and the way to its files. */

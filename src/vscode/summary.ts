@@ -19,6 +19,8 @@ const BLOCKED: Record<Blocked['reason'], Summary> = {
   paused: { text: 'Paused', icon: 'debug-pause', waits: true },
   interrupted: { text: 'Interrupted', ...WARNING },
   budget: { text: 'Out of budget', ...WARNING },
+  research_budget: { text: 'Questions left open', ...WARNING },
+  checkpoint: { text: 'Waiting for your go-ahead', icon: 'debug-pause', waits: true },
   no_evidence: { text: 'Nothing found', ...WARNING },
   must_findings: { text: 'Faults remain', ...WARNING },
   failed: { text: 'Failed', ...ERROR },
@@ -33,7 +35,12 @@ const OUTCOMES = {
   cancelled: BLOCKED.cancelled,
 };
 
-const DOING = { research: 'Researching', write: 'Writing', review: 'Reviewing' };
+const DOING = {
+  research: 'Researching',
+  write: 'Writing',
+  review: 'Reviewing',
+  verify: 'Verifying',
+};
 
 export function summaryOf(ticket: Ticket): Summary {
   if (ticket.blocked) return BLOCKED[ticket.blocked.reason];

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { isSame } from './paths';
 
@@ -11,6 +12,16 @@ export function activeTab(): vscode.Tab | undefined {
 
 export function showsText(tab: vscode.Tab | undefined, uri: vscode.Uri): boolean {
   return tab?.input instanceof vscode.TabInputText && isSame(tab.input.uri, uri);
+}
+
+export function multiDiffTitle(id: string): string {
+  return `Proposal ${id}`;
+}
+
+/** The stable API does not say what a multi-file diff shows, so its title has to. */
+export function multiDiffTicket(tab: vscode.Tab | undefined): string | undefined {
+  if (!tab || tab.input instanceof vscode.TabInputText) return undefined;
+  return /^Proposal ([\da-f]{8})\b/.exec(tab.label)?.[1];
 }
 
 /** The column for a document or its diff: where it is already, and if possible not over a panel. */
@@ -41,10 +52,18 @@ export async function inFront<T>(
   } finally {
     const tab = tabOf();
     if (before && !showsText(before, document.uri)) {
-      await vscode.commands.executeCommand(
-        'workbench.action.openPreviousRecentlyUsedEditorInGroup',
-      );
+      await goBack(document.uri);
       if (tab && !wasOpen && !document.isDirty) await vscode.window.tabGroups.close(tab);
     }
   }
+}
+
+/** The command returns before the editors have changed places. */
+async function goBack(from: vscode.Uri): Promise<void> {
+  const left = vscode.window.activeTextEditor;
+  await vscode.commands.executeCommand('workbench.action.openPreviousRecentlyUsedEditorInGroup');
+  const isBack = (): boolean =>
+    !showsText(activeTab(), from) &&
+    !vscode.window.visibleTextEditors.some((each) => each === left);
+  for (let tries = 0; tries < 100 && !isBack(); tries++) await sleep(10);
 }

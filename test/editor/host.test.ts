@@ -5,9 +5,12 @@ const suites = (...names: string[]) => names.map((name) => join(__dirname, 'host
 
 describe('inside the extension host', () => {
   it('passes in a workspace with two roots', () =>
-    testInHost(suites('applying', 'rebasing', 'deciding', 'proofreading', 'tickets'), {
-      roots: ['first', 'second'],
-    }));
+    testInHost(
+      suites('activation', 'applying', 'rebasing', 'deciding', 'proofreading', 'tickets'),
+      {
+        roots: ['first', 'second'],
+      },
+    ));
 
   it('passes in a window with no folder', () => testInHost(suites('folderless'), { roots: [] }));
 });

@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
 import { PROPOSAL_SCHEME } from '../names';
+import { pathOf } from '../paths';
+import type { Runtimes } from '../runtimes';
 
 /** A file of a ticket's proposal. */
 export interface Address {
@@ -7,19 +9,30 @@ export interface Address {
   path: string;
 }
 
-const BLANK = 'blank';
+/** The query of the left side of a file that does not exist. */
+export const BLANK = 'blank';
+const UNTITLED = '/untitled:';
 
-/** The ticket is the authority, so relative links in the proposed text stay with its root. */
-export function proposedUri({ id, path }: Address): vscode.Uri {
-  return vscode.Uri.from({ scheme: PROPOSAL_SCHEME, authority: id, path: `/${path}` });
+/**
+ * The right side of a diff. It has the real file's path, or the multi-file diff would call it a
+ * rename. The ticket is its authority, which relative links in the proposed text keep.
+ */
+export function proposedUri(runtimes: Runtimes, { id, path }: Address): vscode.Uri {
+  const real = runtimes.get(id).uriOf(path);
+  return vscode.Uri.from({
+    scheme: PROPOSAL_SCHEME,
+    authority: id,
+    path: real.scheme === 'untitled' ? UNTITLED + real.path : real.path,
+  });
 }
 
-/** The left side of the diff of a file that does not exist. */
-export function blankUri(address: Address): vscode.Uri {
-  return proposedUri(address).with({ query: BLANK });
-}
-
-export function addressOf(uri: vscode.Uri | undefined): Address | undefined {
+/** Undefined for anything but a right side inside the root of a ticket that still exists. */
+export function addressOf(runtimes: Runtimes, uri: vscode.Uri | undefined): Address | undefined {
   if (uri?.scheme !== PROPOSAL_SCHEME || uri.query === BLANK) return undefined;
-  return { id: uri.authority, path: uri.path.slice(1) };
+  const id = uri.authority;
+  const root = runtimes.find(id)?.root;
+  if (!root) return undefined;
+  if (uri.path.startsWith(UNTITLED)) return { id, path: uri.path.slice(1) };
+  const path = pathOf(root, vscode.Uri.file(uri.path));
+  return path ? { id, path } : undefined;
 }

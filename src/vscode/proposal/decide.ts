@@ -5,7 +5,7 @@ import { hashOf } from '../../text/hash';
 import type { Attention } from '../attention';
 import { saveUntouched } from '../buffers';
 import type { Commands } from '../bureau';
-import { openDocument, textOf } from '../documents';
+import { openDocument, rangeFinder, textOf } from '../documents';
 import { notify } from '../notify';
 import { count } from '../plain';
 import { askText, pickTicket, type TicketArgument } from '../prompts';
@@ -33,11 +33,11 @@ export function decisionCommands(
   const deciding = inTurn();
 
   async function hunksAt(address: Address): Promise<ShownHunk[]> {
-    return files.hunksIn(await vscode.workspace.openTextDocument(proposedUri(address)));
+    return files.hunksIn(await vscode.workspace.openTextDocument(proposedUri(runtimes, address)));
   }
 
   async function fileFor(argument: HunkArgument): Promise<Address> {
-    const given = argument instanceof vscode.Uri ? addressOf(argument) : argument;
+    const given = argument instanceof vscode.Uri ? addressOf(runtimes, argument) : argument;
     const shown = given?.id ? given : diffs.active();
     const path = shown && (shown.path ?? (await files.previews(shown.id))[0]?.path);
     if (shown && path) return { id: shown.id, path };
@@ -54,7 +54,9 @@ export function decisionCommands(
         await files.takeEdits(file.id);
         const hunks = await hunksAt(file);
         const named = argument && 'hunk' in argument;
-        const hunk = named ? argument.hunk : currentHunk(hunks, proposedUri(file))?.hunk.id;
+        const hunk = named
+          ? argument.hunk
+          : currentHunk(hunks, proposedUri(runtimes, file))?.hunk.id;
         if (hunks.some((shown) => shown.hunk.id === hunk)) await work({ ...file, hunk: hunk! });
       });
   }
@@ -64,7 +66,7 @@ export function decisionCommands(
     work: (id: string) => Promise<unknown>,
   ): (argument: TicketArgument | vscode.Uri) => Promise<void> {
     return async (argument) => {
-      const given = argument instanceof vscode.Uri ? addressOf(argument) : argument;
+      const given = argument instanceof vscode.Uri ? addressOf(runtimes, argument) : argument;
       const named = given?.id ? given : diffs.active();
       const ticket = await pickTicket(runtimes, named, { to, fits: isDecidable });
       if (!ticket) return;
@@ -82,7 +84,7 @@ export function decisionCommands(
     await files.refresh();
     const left = await hunksAt(target);
     const next = left[place] ?? left[0];
-    if (next) moveTo(proposedUri(target), next.range);
+    if (next) moveTo(proposedUri(runtimes, target), next.range);
     else await diffs.tidy(id);
   }
 
@@ -106,7 +108,7 @@ export function decisionCommands(
 
   async function step(by: 1 | -1, argument: HunkArgument): Promise<void> {
     const file = await fileFor(argument);
-    const uri = proposedUri(file);
+    const uri = proposedUri(runtimes, file);
     const hunks = await hunksAt(file);
     const cursor = editorOf(uri)?.selection.active ?? new vscode.Position(0, 0);
     const next =
@@ -139,13 +141,16 @@ export function decisionCommands(
       if (wasSaved) await saveUntouched(document);
     });
     await runtimes.get(file.id).runtime.noticeUndo(file.path, textOf(document));
-    await files.refresh();
-    await reveal({ ...file, hunk: last.id });
+    const preview = (await files.previews(file.id)).find(({ path }) => path === file.path);
+    const back = preview?.hunks.find(({ hunk }) => hunk.id === last.id);
+    if (!preview || !back) return;
+    const { start } = back.proposed;
+    await diffs.openFile(file.id, preview, rangeFinder(preview.proposed)({ start, end: start }));
   }
 
   async function reveal(target: HunkAddress): Promise<void> {
     const shown = (await hunksAt(target)).find(({ hunk }) => hunk.id === target.hunk);
-    if (shown) moveTo(proposedUri(target), shown.range);
+    if (shown) moveTo(proposedUri(runtimes, target), shown.range);
   }
 
   return {
@@ -172,7 +177,7 @@ export function decisionCommands(
     }),
 
     async previewProposal(argument: HunkArgument) {
-      const uri = proposedUri(await fileFor(argument));
+      const uri = proposedUri(runtimes, await fileFor(argument));
       await vscode.commands.executeCommand('markdown.showPreviewToSide', uri);
     },
   };

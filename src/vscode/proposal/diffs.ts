@@ -2,22 +2,14 @@ import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import type { FilePreview } from '../../core/landing';
 import { openDocument, rangeFinder } from '../documents';
+import { PROPOSAL_SCHEME } from '../names';
 import { nameOf } from '../paths';
 import type { Runtimes } from '../runtimes';
-import { activeTab, allTabs, columnFor } from '../tabs';
-import { addressOf, blankUri, proposedUri, type Address } from './address';
+import { isDecidable } from '../summary';
+import { activeTab, allTabs, columnFor, multiDiffTicket, multiDiffTitle } from '../tabs';
+import { coalesce } from '../timing';
+import { addressOf, BLANK, proposedUri, type Address } from './address';
 import type { ProposalFiles } from './files';
-
-/** The stable API does not say what a multi-file diff shows, so its title has to. */
-const MULTI_TITLE = /^Proposal ([\w-]+)/;
-
-/** The proposal that a tab shows. A multi-file diff has no one path. */
-function shownIn(tab: vscode.Tab | undefined): { id: string; path?: string } | undefined {
-  if (tab?.input instanceof vscode.TabInputTextDiff) return addressOf(tab.input.modified);
-  if (tab?.input instanceof vscode.TabInputText) return undefined;
-  const id = MULTI_TITLE.exec(tab?.label ?? '')?.[1];
-  return id ? { id } : undefined;
-}
 
 /** Opens and closes the diffs of proposals, and knows which one the user is in. */
 export class Diffs {
@@ -28,11 +20,14 @@ export class Diffs {
     private readonly files: ProposalFiles,
   ) {
     const publish = (): void => {
-      const inProposal = shownIn(activeTab()) !== undefined;
+      const inProposal = this.shownIn(activeTab()) !== undefined;
       void vscode.commands.executeCommand('setContext', 'bureau.inProposal', inProposal);
     };
     const { tabGroups } = vscode.window;
+    const sweep = coalesce(100, () => this.sweep());
     this.listeners = vscode.Disposable.from(
+      sweep,
+      runtimes.onDidChange(sweep),
       tabGroups.onDidChangeTabs(publish),
       tabGroups.onDidChangeTabGroups(publish),
     );
@@ -41,8 +36,8 @@ export class Diffs {
 
   /** The proposal in the active tab, with the file that has the cursor if one does. */
   active(): { id: string; path?: string } | undefined {
-    const shown = shownIn(activeTab());
-    const focused = addressOf(vscode.window.activeTextEditor?.document.uri);
+    const shown = this.shownIn(activeTab());
+    const focused = addressOf(this.runtimes, vscode.window.activeTextEditor?.document.uri);
     return shown && !shown.path && focused?.id === shown.id ? focused : shown;
   }
 
@@ -57,7 +52,7 @@ export class Diffs {
       previews.map(async (preview) => [uriOf(preview.path), ...(await this.sides(id, preview))]),
     );
     await this.close(({ path }) => !path, id);
-    await vscode.commands.executeCommand('vscode.changes', `Proposal ${id}`, rows);
+    await vscode.commands.executeCommand('vscode.changes', multiDiffTitle(id), rows);
   }
 
   /** With no place given, the cursor goes to the first hunk. */
@@ -81,7 +76,7 @@ export class Diffs {
     const pending = await this.files.previews(id);
     const isDone = ({ path }: { path?: string }): boolean =>
       !pending.some((preview) => !path || preview.path === path);
-    const shown = shownIn(activeTab());
+    const shown = this.shownIn(activeTab());
     const { ticket, uriOf } = this.runtimes.get(id);
     const isLeaving = shown?.id === id && isDone(shown);
 
@@ -100,9 +95,31 @@ export class Diffs {
     this.listeners.dispose();
   }
 
+  /** The proposal that a tab shows. A multi-file diff has no one path. */
+  private shownIn(tab: vscode.Tab | undefined): { id: string; path?: string } | undefined {
+    const input = tab?.input;
+    if (input instanceof vscode.TabInputTextDiff) return addressOf(this.runtimes, input.modified);
+    const id = multiDiffTicket(tab);
+    return id ? { id } : undefined;
+  }
+
+  /** Closes the diffs of a ticket that was deleted, and follows a file that was renamed. */
+  private async sweep(): Promise<void> {
+    for (const tab of allTabs()) {
+      const { input, isActive } = tab;
+      if (!(input instanceof vscode.TabInputTextDiff)) continue;
+      if (input.modified.scheme !== PROPOSAL_SCHEME) continue;
+      const address = addressOf(this.runtimes, input.modified);
+      const ticket = address && this.runtimes.get(address.id).ticket;
+      if (ticket?.proposal.some(({ path }) => path === address?.path)) continue;
+      await vscode.window.tabGroups.close(tab, true);
+      if (isActive && ticket && isDecidable(ticket)) await this.open(ticket.id);
+    }
+  }
+
   private async close(picks: (shown: Partial<Address>) => boolean, id: string): Promise<void> {
     const tabs = allTabs().filter((tab) => {
-      const shown = shownIn(tab);
+      const shown = this.shownIn(tab);
       return shown?.id === id && picks(shown);
     });
     if (tabs.length > 0) await vscode.window.tabGroups.close(tabs, true);
@@ -110,11 +127,11 @@ export class Diffs {
 
   /** The left side is the real document, so that it is always the text that a hunk lands on. */
   private async sides(id: string, { path, exists }: FilePreview): Promise<vscode.Uri[]> {
-    const address = { id, path };
+    const proposed = proposedUri(this.runtimes, { id, path });
     await this.files.refresh();
-    if (!exists) return [blankUri(address), proposedUri(address)];
+    if (!exists) return [proposed.with({ query: BLANK }), proposed];
     const left = await openDocument(this.runtimes.get(id).uriOf(path));
-    const right = await vscode.workspace.openTextDocument(proposedUri(address));
+    const right = await vscode.workspace.openTextDocument(proposed);
     if (right.languageId !== left.languageId) {
       await vscode.languages.setTextDocumentLanguage(right, left.languageId);
     }

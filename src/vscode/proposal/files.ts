@@ -4,13 +4,14 @@ import { normalize } from '../../text/span';
 import { tracker } from '../../text/track';
 import { findDocument, rangeFinder, textOf } from '../documents';
 import { PROPOSAL_SCHEME } from '../names';
-import { isSame, pathOf, uriOf } from '../paths';
+import { isSame, uriOf } from '../paths';
 import type { Runtimes } from '../runtimes';
 import { coalesce, inTurn } from '../timing';
-import { addressOf, proposedUri, type Address } from './address';
+import { addressOf, BLANK, proposedUri, type Address } from './address';
 
 /** What VS Code was last given for a right side. The user's edits are measured against it. */
 interface Served extends Address {
+  uri: vscode.Uri;
   preview: FilePreview;
   mtime: number;
 }
@@ -74,7 +75,7 @@ export class ProposalFiles implements vscode.FileSystemProvider {
   /** Takes what the user typed on the right sides into the proposal. */
   async takeEdits(id: string): Promise<void> {
     for (const [key, served] of [...this.served]) {
-      const document = findDocument(proposedUri(served));
+      const document = findDocument(served.uri);
       if (served.id !== id || !document?.isDirty) continue;
       await this.runtimes.get(id).runtime.amend(id, served.preview, textOf(document));
       // Saving runs the user's formatter. Its work must not become part of the proposal.
@@ -102,14 +103,14 @@ export class ProposalFiles implements vscode.FileSystemProvider {
     const served = await this.serve(uri);
     const file = { type: vscode.FileType.File, ctime: 0, mtime: 0, size: 0 };
     if (served) return { ...file, mtime: served.mtime, size: served.preview.proposed.length };
-    const stat = addressOf(uri) ? await vscode.workspace.fs.stat(this.realUri(uri)) : file;
+    const stat = uri.query === BLANK ? file : await vscode.workspace.fs.stat(this.realUri(uri));
     return { ...stat, permissions: vscode.FilePermission.Readonly };
   }
 
   async readFile(uri: vscode.Uri): Promise<Uint8Array> {
     const served = await this.serve(uri);
     if (served) return vscode.workspace.encode(served.preview.proposed, { uri });
-    return addressOf(uri) ? vscode.workspace.fs.readFile(this.realUri(uri)) : new Uint8Array();
+    return uri.query === BLANK ? new Uint8Array() : vscode.workspace.fs.readFile(this.realUri(uri));
   }
 
   async writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
@@ -136,7 +137,7 @@ export class ProposalFiles implements vscode.FileSystemProvider {
   }
 
   private update(served: Served, preview: FilePreview): void {
-    const uri = proposedUri(served);
+    const { uri } = served;
     const isSameText = preview.proposed === served.preview.proposed;
     if (!isSameText && findDocument(uri)?.isDirty) return;
     served.preview = preview;
@@ -146,10 +147,11 @@ export class ProposalFiles implements vscode.FileSystemProvider {
   }
 
   /** Undefined for a file that the ticket does not work on. */
-  private async serve(uri: vscode.Uri): Promise<Served | undefined> {
-    const address = addressOf(uri);
+  private async serve(asked: vscode.Uri): Promise<Served | undefined> {
+    const address = addressOf(this.runtimes, asked);
     if (!address) return undefined;
-    const key = proposedUri(address).toString();
+    const uri = proposedUri(this.runtimes, address);
+    const key = uri.toString();
     if (this.served.has(key)) return this.served.get(key);
 
     const { id, path } = address;
@@ -157,7 +159,7 @@ export class ProposalFiles implements vscode.FileSystemProvider {
     if (!proposal?.some((file) => file.path === path)) return undefined;
     const pending = (await this.previews(id)).find((file) => file.path === path);
     const preview = pending ?? this.settled(address);
-    if (!this.served.has(key)) this.served.set(key, { id, path, preview, mtime: Date.now() });
+    if (!this.served.has(key)) this.served.set(key, { id, path, uri, preview, mtime: Date.now() });
     return this.served.get(key);
   }
 
@@ -171,16 +173,15 @@ export class ProposalFiles implements vscode.FileSystemProvider {
 
   /** Other paths read through to the workspace, so that footnotes and images work in a proposal. */
   private realUri(uri: vscode.Uri): vscode.Uri {
-    const { id, path } = addressOf(uri)!;
-    const root = this.runtimes.find(id)?.root;
-    if (root && pathOf(root, uriOf(root, path))) return uriOf(root, path);
+    const address = addressOf(this.runtimes, uri);
+    if (address) return this.runtimes.get(address.id).uriOf(address.path);
     throw vscode.FileSystemError.FileNotFound(uri);
   }
 
   private concerns(uri: vscode.Uri): boolean {
     return [...this.served.values()].some((served) => {
       const root = this.runtimes.find(served.id)?.root;
-      return isSame(uri, proposedUri(served)) || (root && isSame(uri, uriOf(root, served.path)));
+      return isSame(uri, served.uri) || (root && isSame(uri, uriOf(root, served.path)));
     });
   }
 }

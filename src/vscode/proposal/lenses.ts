@@ -26,7 +26,7 @@ export function annotateHunks(runtimes: Runtimes, files: ProposalFiles): vscode.
 
   const redraw = coalesce(20, async () => {
     for (const editor of vscode.window.visibleTextEditors) {
-      if (!addressOf(editor.document.uri)) continue;
+      if (!addressOf(runtimes, editor.document.uri)) continue;
       const hunks = await files.hunksIn(editor.document);
       const current = hunks.length > 1 && currentHunk(hunks, editor.document.uri);
       editor.setDecorations(frame, current ? [current.range] : []);
@@ -37,7 +37,7 @@ export function annotateHunks(runtimes: Runtimes, files: ProposalFiles): vscode.
   });
 
   async function provideCodeLenses(document: vscode.TextDocument): Promise<vscode.CodeLens[]> {
-    const address = addressOf(document.uri);
+    const address = addressOf(runtimes, document.uri);
     const hunks = await files.hunksIn(document);
     if (!address || hunks.length === 0) return [];
     const isBusy = isRunning(runtimes.get(address.id).ticket);
@@ -58,7 +58,7 @@ export function annotateHunks(runtimes: Runtimes, files: ProposalFiles): vscode.
   ): Promise<vscode.Hover | undefined> {
     const shown = (await files.hunksIn(document)).find(({ range }) => range.contains(position));
     if (!shown) return undefined;
-    const { ticket } = runtimes.get(addressOf(document.uri)!.id);
+    const { ticket } = runtimes.get(addressOf(runtimes, document.uri)!.id);
     return new vscode.Hover(storyOf(ticket, shown).map(plainHover), shown.range);
   }
 
@@ -70,7 +70,7 @@ export function annotateHunks(runtimes: Runtimes, files: ProposalFiles): vscode.
     files.onDidRefresh(redraw),
     vscode.window.onDidChangeVisibleTextEditors(redraw),
     vscode.window.onDidChangeTextEditorSelection(
-      ({ textEditor }) => addressOf(textEditor.document.uri) && redraw(),
+      ({ textEditor }) => addressOf(runtimes, textEditor.document.uri) && redraw(),
     ),
     vscode.languages.registerHoverProvider(selector, { provideHover }),
     vscode.languages.registerCodeLensProvider(selector, {
@@ -121,8 +121,9 @@ function commandsFor(address: Address, shown: ShownHunk, row: ShownHunk[]): vsco
     const title = `${place} of ${row.length} $(chevron-right)`;
     buttons.push(button(title, 'revealHunk', tooltip, row[place % row.length]));
   }
-  const note = conflict ? `$(warning)\u00a0Conflict: ${plain(conflict)}` : plain(hunk.reason, 160);
-  return [...buttons, { title: note, tooltip: conflict ?? hunk.reason, command: '' }];
+  const tooltip = conflict ?? hunk.reason;
+  const warning = conflict ? [{ title: '$(warning)\u00a0Conflict', tooltip, command: '' }] : [];
+  return [...warning, ...buttons, { title: plain(tooltip, 160), tooltip, command: '' }];
 }
 
 /** Why the hunk is there, and what it rests on. */
