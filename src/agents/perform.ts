@@ -1,9 +1,12 @@
+import type { ClaimSource } from '../core/claim';
+import type { Found } from '../core/evidence';
 import type { Calculate, LookUp, Search } from '../core/ports';
 import type { Result, Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import { analyse, analystView } from './analyst';
 import { check, checkViews } from './checks';
 import type { Exists } from './checks/check';
+import { checkerView, factcheck } from './checker';
 import { compose, composerView } from './composer';
 import { edit, editorView } from './editor';
 import { leadView, plan } from './lead';
@@ -22,6 +25,7 @@ export interface Ports {
   search: Search;
   calculate: Calculate;
   lookUp: LookUp;
+  describe: (evidence: Found) => Promise<ClaimSource>;
   exists: Exists;
   onDraft: (text: string) => void;
 }
@@ -52,6 +56,11 @@ export async function perform(ticket: Ticket, step: Step, ports: Ports): Promise
       return edit(editorView(ticket, step, task), voice);
     case 'inspect':
       return inspect(reviewerView(ticket, step, task), voice, ports.lookUp);
+    case 'factcheck':
+      return factcheck(checkerView(ticket, step, task), voice, {
+        search: ports.search,
+        describe: ports.describe,
+      });
     case 'verify':
       return verify(verifierView(ticket, step, task), voice, ports.lookUp);
   }

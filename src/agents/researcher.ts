@@ -5,8 +5,6 @@ import type { Passage, Search } from '../core/ports';
 import { finished } from '../core/stages/kind';
 import type { Question, ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
-import { sentencesOf } from '../text/sentences';
-import { lineFinder, slice, type Span } from '../text/span';
 import { shareIn } from '../text/terms';
 import {
   briefingOf,
@@ -14,11 +12,11 @@ import {
   fence,
   halving,
   lines,
-  originOf,
   paragraphs,
   type Briefing,
   type Voice,
 } from './prompt';
+import { numberedSources } from './sources';
 
 const Picks = z.object({ picks: z.array(z.int()), gaps: z.array(z.string()) });
 const Contribution = Picks.extend({
@@ -34,10 +32,6 @@ interface View extends Briefing, Question {
   isDeep: boolean;
   /** What earlier workers contributed, where the mode lets it see that. */
   earlier: string[];
-}
-
-interface Sentence extends Span {
-  passage: Passage;
 }
 
 export function researcherView(
@@ -92,17 +86,7 @@ async function pick(
   voice: Voice,
   passages: Passage[],
 ): Promise<{ reply: Reply; evidence: Found[] }> {
-  const sentences: Sentence[] = [];
-  const sources = passages.map((passage) => {
-    const rows = sentencesOf(passage.text, passage.converted ? 'text.md' : passage.path).map(
-      (span) => {
-        const number = sentences.push({ ...span, passage });
-        return `${number}. ${slice(passage.text, span).trim()}`;
-      },
-    );
-    return fence('source', lines(...rows), originOf(passage));
-  });
-
+  const sources = numberedSources(passages);
   const more = view.isDeep
     ? ',"contribution":"one sentence on what the picks cover","confidence":"low|medium|high"'
     : '';
@@ -117,40 +101,11 @@ async function pick(
     user: paragraphs(
       `For the request: ${view.objective}`,
       fence('found-already', lines(...view.earlier)),
-      lines(...sources),
+      sources.text,
       `Question: ${view.question}`,
     ),
     schema: view.isDeep ? Contribution : Picks,
-    replyTokens: 300 + 3 * sentences.length,
+    replyTokens: 300 + 3 * sources.count,
   });
-
-  const picked = new Set(reply.picks);
-  const runs: Sentence[] = [];
-  sentences.forEach((sentence, index) => {
-    if (!picked.has(index + 1)) return;
-    const last = runs.at(-1);
-    if (last?.passage === sentence.passage && picked.has(index)) last.end = sentence.end;
-    else runs.push({ ...sentence });
-  });
-  return { reply, evidence: runs.map((run) => evidenceFrom(run, view)) };
-}
-
-function evidenceFrom({ passage, ...span }: Sentence, { question, section }: Question): Found {
-  const { path, hash, heading, line, page, converted, text, trust } = passage;
-  const lineAt = lineFinder(text);
-  const [startLine, endLine] = [line + lineAt(span.start) - 1, line + lineAt(span.end) - 1];
-  const quote = slice(text, span);
-  return {
-    path,
-    hash,
-    heading,
-    startLine,
-    endLine,
-    page,
-    converted,
-    quote,
-    trust,
-    question,
-    ...(section && { section }),
-  };
+  return { reply, evidence: sources.quote(reply.picks, view) };
 }

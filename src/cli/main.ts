@@ -9,6 +9,8 @@ import { mermaidOf } from '../core/graph';
 import { planText } from '../core/plan';
 import type { Tree } from '../core/team';
 import { isRunning } from '../core/ticket';
+import type { Request } from '../runtime/api';
+import { addCheck } from './check';
 import { budgetOf, collect, positive, withBudget, type BudgetOptions } from './options';
 import { addReview } from './review';
 import { diffText, harmless, listText } from './print';
@@ -43,6 +45,7 @@ interface RunOptions extends BudgetOptions {
   file?: string[];
   out?: string;
   require?: string[];
+  citations?: Request['citations'];
   buildOn?: string[];
   mode?: Tree['mode'];
   checkpoints?: Tree['checkpoints'];
@@ -58,6 +61,11 @@ withBudget(program.command('run <objective>'))
   .option('--file <path>', 'a file or folder to work on or from (repeatable)', collect)
   .option('--out <path>', 'where a new document goes')
   .option('--require <text>', 'a constraint, such as "under 500 words" (repeatable)', collect)
+  .addOption(
+    new Option('--citations <style>', 'how the text cites')
+      .choices(['footnotes', 'inline', 'none'])
+      .env('BUREAU_CITATIONS'),
+  )
   .option('--build-on <id>', "reuse an earlier ticket's evidence (repeatable)", collect)
   .option('--mode <mode>', 'for deep research: parallel, sequential or hybrid')
   .option('--checkpoints <when>', 'for deep research: minimal, each_phase or each_critique')
@@ -72,6 +80,7 @@ withBudget(program.command('run <objective>'))
         files: options.file?.map((path) => ({ path: workspacePath(path) })),
         out: options.out && workspacePath(options.out),
         constraints: options.require,
+        citations: options.citations,
         buildOn: options.buildOn,
         tree: {
           ...(mode && { mode }),
@@ -84,6 +93,7 @@ withBudget(program.command('run <objective>'))
   });
 
 addReview(program);
+addCheck(program);
 addSearch(program);
 
 program

@@ -18,7 +18,7 @@ export const Budget = z.object({
 export type Budget = z.infer<typeof Budget>;
 
 export const NO_USAGE: Usage = { calls: 0, inputTokens: 0, outputTokens: 0, cost: 0 };
-export const DEFAULT_BUDGET: Budget = { calls: 150, tokens: 400_000, cost: 2, searches: 60 };
+export const DEFAULT_BUDGET: Budget = { calls: 150, tokens: 400_000, cost: 2, searches: 200 };
 
 export function addUsage(a: Usage, b: Usage): Usage {
   return {

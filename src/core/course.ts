@@ -61,7 +61,13 @@ export function queuedSteers({ steers, steps }: Ticket): number[] {
 export function reopen(ticket: Ticket): Event[] {
   const research = searchStage(ticket);
   const isBranching = ticket.team!.stages[research]?.tree && queuedSteers(ticket).length > 0;
-  return enter(ticket, isBranching ? research : earlierStage(ticket, 'write'), 'request');
+  return enter(ticket, isBranching ? research : writerStage(ticket), 'request');
+}
+
+/** The stage that takes the user's requests: the latest that wrote, or else one that was never needed. */
+export function writerStage(ticket: Ticket): number {
+  const earlier = earlierStage(ticket, 'write');
+  return earlier >= 0 ? earlier : ticket.team!.stages.findIndex(({ kind }) => kind === 'write');
 }
 
 export function statusAt(stage: Stage | undefined): Status {

@@ -4,12 +4,12 @@ import { inTurn } from './apply';
 import {
   advance,
   currentSteps,
-  earlierStage,
   enter,
   moveTo,
   reopen,
   stageOf,
   statusAt,
+  writerStage,
 } from './course';
 import { withEdits } from './draft';
 import { BureauError } from './errors';
@@ -229,7 +229,7 @@ export function catchUp(ticket: Ticket, live: Live): Event[] {
 }
 
 function sendToWriter(ticket: Ticket, live: Live): Event[] {
-  if (earlierStage(ticket, 'write') < 0) refuse(ticket, 'has no writer on its team');
+  if (writerStage(ticket) < 0) refuse(ticket, 'has no writer on its team');
   return [...catchUp(ticket, live), ...reopen(ticket)];
 }
 

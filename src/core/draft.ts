@@ -88,6 +88,7 @@ export function scopeOf(file: ProposedFile): Span {
 
 /** The blocks of the draft that the spans lie on, or all blocks, cut to the user's selection. */
 export function focusOf(file: ProposedFile, spans?: Span[]): Block[] {
+  if (file.isRecord) return [];
   const draft = draftOf(file);
   const blocks = blocksOf(draft, file.path);
   const named = spans && new Set(spans.flatMap((span) => blocksAt(blocks, span)));

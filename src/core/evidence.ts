@@ -54,3 +54,18 @@ export function sourceOf({
   if (converted) return page === null ? path : `${path}, page ${page}`;
   return `${path}, ${startLine === endLine ? `line ${startLine}` : `lines ${startLine}–${endLine}`}`;
 }
+
+/** A stretch of a source that a search found. */
+export const Passage = Evidence.pick({
+  hash: true,
+  heading: true,
+  page: true,
+  converted: true,
+  trust: true,
+}).extend({
+  path: z.string(),
+  line: z.number(),
+  text: z.string(),
+  score: z.number(),
+});
+export type Passage = z.infer<typeof Passage>;

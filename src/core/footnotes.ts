@@ -3,6 +3,7 @@ import { isMarkdown } from '../text/blocks';
 import { citations, escapeMarkdown, footnoteDefinitions, footnoteReferences } from '../text/markup';
 import { slice, splice, type Splice } from '../text/span';
 import { isOutside, sourceOf, type Evidence } from './evidence';
+import type { Ticket } from './ticket';
 
 /** A Markdown link to the evidence's place, from a document at the given path. */
 export function linkTo(evidence: Evidence, from: string): string {
@@ -40,6 +41,8 @@ function noteOn(source: Evidence, from: string, all: Evidence[]): string | undef
   return `Calculated as ${escapeMarkdown(calculation.script)} from ${inputs.join(' and ')}`;
 }
 
+export type Citing = Pick<Ticket, 'evidence' | 'citations'>;
+
 export interface Footnotes {
   /** Turns the citations in a hunk's text into footnote references. */
   render(text: string): string;
@@ -48,7 +51,11 @@ export interface Footnotes {
 }
 
 /** Numbers footnotes on from those that the document has, and reuses any that it has already. */
-export function footnotesFor(path: string, document: string, evidence: Evidence[]): Footnotes {
+export function footnotesFor(
+  path: string,
+  document: string,
+  { evidence, citations: style }: Citing,
+): Footnotes {
   const added: Footnotes['added'] = new Map();
   const defined = document.includes('[^') ? footnoteDefinitions(document) : [];
   const labels = new Map(
@@ -58,7 +65,8 @@ export function footnotesFor(path: string, document: string, evidence: Evidence[
 
   function reference(source: Evidence): string {
     const link = isMarkdown(path) && noteOn(source, path, evidence);
-    if (!link) return '';
+    if (!link || style === 'none') return '';
+    if (style === 'inline') return ` (${link})`;
     if (!labels.has(link)) {
       const label = String(++highest);
       labels.set(link, label);

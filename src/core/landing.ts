@@ -8,8 +8,13 @@ import {
   type Splice,
 } from '../text/span';
 import { tracker } from '../text/track';
-import type { Evidence } from './evidence';
-import { footnoteBlock, footnotesFor, orphanedFootnotes, type Footnotes } from './footnotes';
+import {
+  footnoteBlock,
+  footnotesFor,
+  orphanedFootnotes,
+  type Citing,
+  type Footnotes,
+} from './footnotes';
 import type { Hunk, ProposedFile } from './proposal';
 
 export interface PlacedHunk {
@@ -79,12 +84,12 @@ export function landing(
   file: ProposedFile,
   live: string,
   chosen: Placement[],
-  evidence: Evidence[],
+  citing: Citing,
 ): Landing {
-  const footnotes = footnotesFor(file.path, live, evidence);
+  const footnotes = footnotesFor(file.path, live, citing);
   const splices: Landing['splices'] = chosen.map(({ hunk, current }) => ({
     ...current,
-    text: footnotes.render(hunk.text),
+    text: file.isRecord ? hunk.text : footnotes.render(hunk.text),
     hunk,
   }));
 
@@ -104,18 +109,14 @@ export function landing(
   return { splices, footnotes: footnotes.added };
 }
 
-export function previewOf(
-  file: ProposedFile,
-  live: string | null,
-  evidence: Evidence[],
-): FilePreview {
+export function previewOf(file: ProposedFile, live: string | null, citing: Citing): FilePreview {
   const current = live ?? '';
   const placed = place(file, live);
   const { splices } = landing(
     file,
     current,
     placed.filter(({ conflict }) => !conflict),
-    evidence,
+    citing,
   );
   const results = spansAfter(splices);
   const landed = new Map(splices.map(({ hunk }, index) => [hunk, results[index]!]));
@@ -151,7 +152,7 @@ export function rebase(file: ProposedFile, live: string | null): ProposedFile {
   const decided = [...file.earlier, ...file.hunks].filter(({ status }) => status !== 'pending');
   const hunks = moved(true);
   return {
-    path: file.path,
+    ...file,
     base,
     exists: live !== null,
     selection: file.selection && selectionIn(file, base, hunks),

@@ -2,7 +2,9 @@ import { inTurn } from './apply';
 import { advance, currentSteps, hasWritten, queuedSteers, stageOf } from './course';
 import type { Event } from './event';
 import { atCheckpoint, block, failed, outOfSearches } from './gates';
+import { proposePrepared } from './records';
 import { finished, type Job, type StageKind } from './stages/kind';
+import { factcheck } from './stages/factcheck';
 import { research } from './stages/research';
 import { review } from './stages/review';
 import { verify } from './stages/verify';
@@ -11,7 +13,7 @@ import type { Assignment, Step } from './step';
 import type { Stage } from './team';
 import { isRunning, type Blocked, type Ticket } from './ticket';
 
-const KINDS: Record<Stage['kind'], StageKind> = { research, write, review, verify };
+const KINDS: Record<Stage['kind'], StageKind> = { research, write, review, verify, factcheck };
 
 /** What happens next. The runtime journals it, starts the steps it assigns, and asks again. */
 export function next(ticket: Ticket): Event[] {
@@ -107,7 +109,7 @@ export function assign(
 function takeSteers(ticket: Ticket, { id, task }: Assignment): Event[] {
   const canTake =
     ['plan', 'compose', 'revise'].includes(task.type) ||
-    (['review', 'inspect'].includes(task.type) && !hasWritten(ticket));
+    (['review', 'inspect', 'factcheck'].includes(task.type) && !hasWritten(ticket));
   if (!canTake || currentSteps(ticket).some((step) => step.task.type !== 'check')) return [];
   return queuedSteers(ticket).map((steer) => ({ type: 'steer_taken', steer, step: id }));
 }
@@ -118,5 +120,10 @@ function staff(ticket: Ticket, steps: Step[]): Event[] {
     ticket.teams.length === 1 ? ticket.teams[0] : ticket.teams.find(({ name }) => name === routed);
   if (!team)
     return assign(ticket, [{ receiver: 'router', label: 'Pick a team', task: { type: 'route' } }]);
-  return inTurn(ticket, { type: 'staffed', team: team.name }, advance);
+  return inTurn(
+    ticket,
+    { type: 'staffed', team: team.name },
+    ...ticket.prepared.map((change) => (now: Ticket) => proposePrepared(now, change)),
+    advance,
+  );
 }

@@ -1,6 +1,9 @@
 import type * as z from 'zod';
 import type { Splice } from '../text/span';
 import type { Usage } from './budget';
+import type { Passage } from './evidence';
+
+export type { Passage };
 
 /** Keeps a ticket within its budget. Every request sent goes through it, retries included. */
 export interface Meter {
@@ -47,23 +50,6 @@ export interface Buffers {
   apply(path: string, expected: string, splices: Splice[]): Promise<void>;
 }
 
-/** A stretch of a source that a search found. */
-export interface Passage {
-  /** A path in the workspace, or a URL. */
-  path: string;
-  /** The hash of the source's whole text. */
-  hash: string;
-  /** The headings above the passage, or its table's header. */
-  heading: string;
-  line: number;
-  page: number | null;
-  /** Whether lines count in a text that was extracted from the source, and stored by its hash. */
-  converted: boolean;
-  text: string;
-  trust: number;
-  score: number;
-}
-
 export interface SearchResult {
   /** Best first. */
   passages: Passage[];
@@ -94,4 +80,8 @@ export type Navigate = (wanted: Required<Wanted>) => Promise<Omit<Excerpt, 'name
 /** Runs a script that can reach nothing, and resolves to the number that it ends on. */
 export type Calculate = (script: string) => Promise<number>;
 
-export type Search = (query: string) => Promise<SearchResult>;
+/** `links` are addresses from a document to read too; `most` bounds the passages. */
+export type Search = (
+  query: string,
+  options?: { links?: string[]; most?: number },
+) => Promise<SearchResult>;

@@ -37,6 +37,8 @@ export const ProposedFile = z.object({
   hunks: z.array(Hunk),
   /** Hunks against earlier bases: those decided, and pending ones that are in conflict. */
   earlier: z.array(Hunk),
+  /** Marks one of Bureau's own files, which code writes and no team works on. */
+  isRecord: z.boolean().optional(),
 });
 export type ProposedFile = z.infer<typeof ProposedFile>;
 

@@ -17,6 +17,7 @@ export function keyOf({ path, line }: Passage): string {
 export function readingOf(
   rankings: Passage[][],
   isTaken: (passage: Passage) => boolean,
+  most?: number,
 ): Passage[] {
   const repeats = new Map<string, number>();
   const ranked = rankings.flatMap((passages) =>
@@ -38,6 +39,7 @@ export function readingOf(
   let room = READING_TOKENS;
   return [...distinct.values()]
     .filter(({ text }) => (room -= estimateTokens(text)) >= 0)
+    .slice(0, most)
     .sort((a, b) => a.path.localeCompare(b.path, 'en') || a.line - b.line);
 }
 

@@ -13,8 +13,8 @@ import { openFindings, type Ticket } from './ticket';
 
 /** The report on the latest review. Code derives all of it, the verdict included. */
 export function reportOn(ticket: Ticket): ReviewReport {
-  const visit = ticket.visits.findLastIndex(
-    (entered) => stageOf(ticket, entered)!.kind === 'review',
+  const visit = ticket.visits.findLastIndex((entered) =>
+    ['review', 'factcheck'].includes(stageOf(ticket, entered)!.kind),
   );
   const stage = stageOf(ticket, ticket.visits[visit])!;
   const since = ticket.steps.filter((step) => step.visit >= visit && step.state !== 'withdrawn');
@@ -34,9 +34,9 @@ export function reportOn(ticket: Ticket): ReviewReport {
 
   const stepsOn = new Map(ticket.proposal.map(({ path }) => [path, [] as Step[]]));
   for (const step of steps) for (const path of pathsOf(step.task)) stepsOn.get(path)?.push(step);
-  const coverage = ticket.proposal.map((file) =>
-    coverageOf(ticket, file, stage, stepsOn.get(file.path)!),
-  );
+  const coverage = ticket.proposal
+    .filter(({ isRecord }) => !isRecord)
+    .map((file) => coverageOf(ticket, file, stage, stepsOn.get(file.path)!));
   const skipped = (ticket.change?.skipped ?? []).map((file): Coverage => ({
     ...file,
     state: 'skipped',
@@ -58,6 +58,7 @@ function dimensionsJudged(ticket: Ticket, steps: Step[]): Dimension[] {
   );
   return steps.flatMap(({ task, receiver }) => {
     if (task.type === 'review') return prose;
+    if (task.type === 'factcheck') return ['fact'];
     const role = ticket.roles.find(({ name }) => name === receiver);
     return task.type === 'inspect' ? [role?.dimension ?? 'correctness'] : [];
   });
@@ -89,7 +90,7 @@ function coverageOf(
   }
   if (stage.roles.length === 0)
     return { path, state: 'partial', reason: 'No model read it. Only the checks in code ran.' };
-  if (hasWritten(ticket) && ticket.team!.target === 'files') {
+  if (hasWritten(ticket) && ticket.team!.target !== 'new' && !ticket.change) {
     return { path, state: 'reviewed', reason: 'The changed blocks and their neighbours.' };
   }
   return { path, state: 'reviewed', reason: selection && 'The selection.' };

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { Usage } from './budget';
+import { ClaimSource, Support } from './claim';
 import { Found } from './evidence';
 import { Remark, Verification } from './finding';
 import { Edit, Span } from './proposal';
@@ -51,6 +52,7 @@ export const Task = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('inspect'), paths: z.array(z.string()) }),
   z.object({ type: z.literal('verify'), findings: z.array(z.number()) }),
+  z.object({ type: z.literal('factcheck'), path: z.string(), focus: z.array(Span) }),
 ]);
 export type Task = z.infer<typeof Task>;
 export type TaskOf<T extends Task['type']> = Extract<Task, { type: T }>;
@@ -95,6 +97,18 @@ export const Result = z.discriminatedUnion('type', [
   z.object({ type: z.literal('review'), remarks: z.array(Remark), gaps: z.array(z.string()) }),
   z.object({ type: z.literal('inspect'), remarks: z.array(Remark) }),
   z.object({ type: z.literal('verify'), verdicts: z.array(Verdict) }),
+  z.object({
+    type: z.literal('factcheck'),
+    claims: z.array(
+      Span.extend({
+        verdict: Support,
+        reason: z.string(),
+        evidence: z.array(Found),
+        sources: z.array(ClaimSource),
+      }),
+    ),
+    gaps: z.array(z.string()),
+  }),
 ]);
 export type Result = z.infer<typeof Result>;
 export type ResultOf<T extends Result['type']> = Extract<Result, { type: T }>;

@@ -45,7 +45,7 @@ export type Tree = z.infer<typeof Tree>;
 
 export const Stage = z.strictObject({
   name: z.string(),
-  kind: z.enum(['research', 'write', 'review', 'verify']),
+  kind: z.enum(['research', 'write', 'review', 'verify', 'factcheck']),
   /** A research stage with no role takes the request and the named files as its evidence. */
   roles: z.array(z.string()).default([]),
   /** What gets a step of its own: a file, a section of one, a group of changed files, or an item of the outline. */
@@ -67,8 +67,8 @@ export const Team = z.strictObject({
   name: z.string(),
   /** The router picks a team by this. */
   description: z.string(),
-  /** A `new` document, with named files as its sources; the named `files`; or a `change` in git. */
-  target: z.enum(['new', 'files', 'change']),
-  stages: z.array(Stage).min(1),
+  /** A `new` document, with named files as its sources; the named `files`; a `change` in git; or stale `claims`. */
+  target: z.enum(['new', 'files', 'change', 'claims']),
+  stages: z.array(Stage),
 });
 export type Team = z.infer<typeof Team>;

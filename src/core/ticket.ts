@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Budget, DEFAULT_BUDGET, Usage } from './budget';
-import { Evidence, Found } from './evidence';
+import { Evidence, Found, Passage } from './evidence';
 import { Finding, ReviewReport } from './finding';
 import { Proposal, Span } from './proposal';
 import { Question, Step } from './step';
@@ -87,6 +87,20 @@ export const Order = z.object({
     .nullable(),
   /** Evidence of earlier tickets, whose sources have not changed since. */
   recalled: z.array(Found),
+  /** For a refresh: the claims whose sources changed, with those sources as they are now. */
+  stale: z.array(Span.extend({ path: z.string(), passages: z.array(Passage) })),
+  /** Bureau's own files that the ticket may propose to change, as they stood. */
+  records: z.array(z.object({ path: z.string(), text: z.string().nullable() })),
+  /** Changes that code worked out before the ticket opened, such as mended links. */
+  prepared: z.array(
+    z.object({
+      path: z.string(),
+      text: z.string().nullable(),
+      mended: z.string(),
+      reason: z.string(),
+    }),
+  ),
+  citations: z.enum(['footnotes', 'inline', 'none']),
   /** Fingerprints of the findings that the user dismissed on earlier tickets. */
   dismissed: z.array(z.string()),
   budget: Budget,
@@ -105,6 +119,10 @@ export const BLANK_ORDER: Order = {
   guides: [],
   change: null,
   recalled: [],
+  stale: [],
+  records: [],
+  prepared: [],
+  citations: 'footnotes',
   dismissed: [],
   budget: DEFAULT_BUDGET,
 };

@@ -1,6 +1,6 @@
 import { changesBetween } from '../text/changes';
 import { hashOf } from '../text/hash';
-import { citations, footnoteDefinitions, without } from '../text/markup';
+import { footnoteDefinitions } from '../text/markup';
 import {
   byPosition,
   contains,
@@ -10,8 +10,11 @@ import {
   splice,
   type Splice,
 } from '../text/span';
+import { withoutReferences } from '../text/statements';
 import { tracker } from '../text/track';
 import { inTurn } from './apply';
+import { recordPathOf } from './claim';
+import { claimsIn, type Asserted } from './claims';
 import { moveTo } from './course';
 import { catchUp, isAtRest, requireRest, type Live } from './decide';
 import { scopeOf, withEdits } from './draft';
@@ -33,6 +36,8 @@ export interface Acceptance {
   /** Journalled first, so that after a crash `noticeUndo` can tell whether the change was made. */
   intent: Event[];
   events: Event[];
+  /** What the accepted text asserts, for the record of evidence. */
+  claims: Asserted[];
 }
 
 function chosen(ticket: Ticket, ids?: number[]): (Hunk & { path: string })[] {
@@ -54,7 +59,12 @@ function takeAsItIs(ticket: Ticket): Event[] {
 }
 
 export function accept(ticket: Ticket, ids: number[] | undefined, live: Live): Acceptance[] {
-  const hunks = chosen(ticket, ids);
+  // Accepting text writes to its document's record, so what is pending there goes with it.
+  const records = chosen(ticket, ids).map(({ path }) => recordPathOf(path));
+  const hunks = [
+    ...chosen(ticket, ids),
+    ...pendingHunks(ticket.proposal).filter(({ path }) => records.includes(path)),
+  ];
   const wanted = new Set(hunks.map(({ id }) => id));
   return [...new Set(hunks.map(({ path }) => path))].map((path, index) => {
     const [file, text] = [fileAt(ticket.proposal, path), live(path)];
@@ -69,7 +79,7 @@ export function accept(ticket: Ticket, ids: number[] | undefined, live: Live): A
     }
 
     const expected = text ?? '';
-    const { splices } = landing(file, expected, placed, ticket.evidence);
+    const { splices } = landing(file, expected, placed, ticket);
     const [from, to] = [hashOf(expected), hashOf(splice(expected, splices))];
     const decisions = splices.flatMap(({ hunk, start, text: written }) =>
       hunk
@@ -80,6 +90,7 @@ export function accept(ticket: Ticket, ids: number[] | undefined, live: Live): A
           }
         : [],
     );
+    const claims = file.isRecord ? [] : claimsIn(ticket, path, expected, placed);
     const intended = decisions.map((decision) => ({ ...decision, status: 'pending' as const }));
     const intent: Event[] = [
       ...(index === 0 ? takeAsItIs(ticket) : []),
@@ -95,6 +106,7 @@ export function accept(ticket: Ticket, ids: number[] | undefined, live: Live): A
       splices: splices.map(({ start, end, text: written }) => ({ start, end, text: written })),
       intent,
       events,
+      claims,
     };
   });
 }
@@ -176,8 +188,8 @@ export function amend(ticket: Ticket, shown: FilePreview, edited: string, live: 
         const { start, end } = track(change);
         // The preview hides citations that make no footnote.
         const intact =
-          without(slice(draft, { start, end }), citations) ===
-          without(slice(before!, change), citations);
+          withoutReferences(slice(draft, { start, end })) ===
+          withoutReferences(slice(before!, change));
         if (!intact)
           throw new BureauError(
             'conflict',
@@ -204,7 +216,7 @@ function withCitations(ticket: Ticket, shown: FilePreview, text: string): string
     fileAt(ticket.proposal, shown.path),
     shown.current,
     clean,
-    ticket.evidence,
+    ticket,
   );
   if (footnotes.size === 0) return text;
   const block = slice(shown.proposed, spansAfter(splices).at(-1)!);

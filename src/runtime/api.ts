@@ -9,6 +9,7 @@ import type { Ticket } from '../core/ticket';
 import type { Target } from '../sources/git/change';
 import type { OutsideSettings } from '../sources/outside/settings';
 import type { Span } from '../text/span';
+import type { CheckedClaim } from './evidence/check';
 
 export type OutsideChoice = z.input<typeof OutsideSettings>;
 
@@ -45,6 +46,8 @@ export interface Request {
   tree?: Partial<Tree>;
   /** Earlier tickets of this workspace, whose evidence is reused where its source is unchanged. */
   buildOn?: string[];
+  /** How accepted text cites its evidence. By default, in footnotes. */
+  citations?: Ticket['citations'];
   constraints?: string[];
   budget?: Partial<Budget>;
 }
@@ -89,6 +92,13 @@ export interface Runtime {
   search(query: string, limit: number): Promise<SearchResult>;
   /** The text that was extracted from a PDF, a Word file or a page, by the hash in its evidence. */
   storedText(hash: string): string | undefined;
+
+  /** Holds the recorded claims under these paths, or all of them, against their sources. */
+  check(paths: string[], options?: { web?: boolean }): Promise<CheckedClaim[]>;
+  /** Opens a ticket whose proposal mends the links to quotes that have moved. It needs no model. */
+  mend(paths: string[]): Promise<Ticket>;
+  /** Opens a ticket for the stale claims alone. */
+  refresh(paths: string[], options?: { web?: boolean; budget?: Partial<Budget> }): Promise<Ticket>;
 
   /** Deletes a ticket that is not running. */
   remove(id: string): Promise<void>;

@@ -6,12 +6,12 @@ import type { Passage, SearchResult } from '../core/ports';
 import { claimedAgainst, keyOf, readingOf } from '../core/reading';
 import type { SearchCall, Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
-import { openOutside, OutsideSettings, type Outside, type OutsideResult } from '../sources/outside';
+import { openOutside, type Outside, type OutsideResult } from '../sources/outside';
 import { cachedReply, cacheReply } from '../store/cache';
 import { hashOf } from '../text/hash';
 import { linkTargets } from '../text/markup';
 import { likeness } from '../text/terms';
-import type { Office } from './office';
+import { outsideSettings, type Office } from './office';
 
 const WORKSPACE = 'workspace';
 const PASSAGES = 40;
@@ -21,16 +21,18 @@ const BARREN_CALLS = 2;
 
 type Progress = (message: string) => void;
 
+interface Options {
+  links?: string[];
+  most?: number;
+  signal: AbortSignal;
+  onProgress: Progress;
+}
+
 /** Stands between one ticket's researchers and every source. */
 export interface Gate {
   survey(query: string, signal: AbortSignal, onProgress: Progress): Promise<SearchResult>;
   /** Resolves to the passages that the step is to read. */
-  search(
-    step: Step,
-    query: string,
-    signal: AbortSignal,
-    onProgress: Progress,
-  ): Promise<SearchResult>;
+  search(step: Step, query: string, options: Options): Promise<SearchResult>;
   close(): void;
 }
 
@@ -65,16 +67,10 @@ export function openGate(
   }
 
   function outsideFor(urls: string[]): Outside {
-    const parsed = OutsideSettings.safeParse(office.outside?.() ?? {});
-    if (!parsed.success)
-      throw new BureauError(
-        'setup',
-        `The settings for outside search are wrong. ${z.prettifyError(parsed.error)}`,
-      );
-    const settings = {
-      ...parsed.data,
-      hosts: [...parsed.data.hosts, ...urls.map((url) => new URL(url).host)],
-    };
+    const settings = outsideSettings(
+      office,
+      urls.map((url) => new URL(url).host),
+    );
     const key = JSON.stringify({ ...settings, env: null });
     if (outside?.key !== key) {
       if (pending.size === 0) outside?.client.dispose();
@@ -182,9 +178,15 @@ export function openGate(
     survey,
     close: () => outside?.client.dispose(),
 
-    async search(step, query, signal, onProgress) {
-      const urls = urlsIn(current());
-      const client = outsideFor(urls);
+    async search(step, query, { links = [], most, signal, onProgress }) {
+      const given = urlsIn(current());
+      const client = outsideFor(given);
+      // A document's links are not the user's own words: they wait for outside search to be on.
+      const linked = links.filter((url) => /^https?:/.test(url));
+      const urls = [...new Set([...given, ...(client.services.length > 0 ? linked : [])])];
+      const unread = linked
+        .filter((url) => !urls.includes(url))
+        .map((url) => `${url} was not read, as outside search is off.`);
       const tolerated = (service: string, asked: Promise<SearchResult>): Promise<SearchResult> =>
         asked.catch((error: unknown) => {
           if (signal.aborted || (error instanceof BureauError && error.kind === 'searches'))
@@ -238,11 +240,12 @@ export function openGate(
       const passages = readingOf(
         results.map((result) => result.passages),
         (passage) => contested.has(keyOf(passage)) || claimed.has(keyOf(passage)),
+        most,
       );
       if (isShared) note({ type: 'claimed', step: step.id, passages: passages.map(keyOf) });
 
       // What git ignores matters only when the search comes up short.
-      const skipped = results.flatMap((result) => result.skipped);
+      const skipped = [...results.flatMap((result) => result.skipped), ...unread];
       return {
         passages,
         skipped:

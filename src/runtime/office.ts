@@ -1,5 +1,8 @@
+import { prettifyError } from 'zod';
+import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
 import type { Index } from '../sources/index';
+import { OutsideSettings } from '../sources/outside';
 import type { Workspace } from '../sources/workspace';
 import type { Host, Update } from './api';
 import type { Archive } from './archive';
@@ -13,4 +16,15 @@ export interface Office extends Pick<Host, 'navigate' | 'outside'> {
   models: Models;
   archive: Archive;
   emit: (update: Update) => void;
+}
+
+/** The user's settings as they are now. `hosts` are more that the user has named. */
+export function outsideSettings({ outside }: Office, hosts: string[] = []): OutsideSettings {
+  const { data, error } = OutsideSettings.safeParse(outside?.() ?? {});
+  if (error)
+    throw new BureauError(
+      'setup',
+      `The settings for outside search are wrong. ${prettifyError(error)}`,
+    );
+  return { ...data, hosts: [...data.hosts, ...hosts] };
 }

@@ -2,10 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
 import { prettifyError } from 'zod';
 import { Budget, DEFAULT_BUDGET } from '../core/budget';
+import { parseClaims, recordPathOf } from '../core/claim';
 import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
 import { Tree, type Team } from '../core/team';
-import type { Order, Snapshot } from '../core/ticket';
+import { BLANK_ORDER, type Order, type Snapshot } from '../core/ticket';
 import { readChange, type Change } from '../sources/git/change';
 import { listFiles } from '../sources/walk';
 import type { Workspace } from '../sources/workspace';
@@ -31,7 +32,12 @@ const GUIDES = [
 ];
 
 /** Checks a request, and takes the snapshots that its ticket will work from. */
-export async function orderFor(request: Request, catalog: Catalog, office: Office): Promise<Order> {
+export async function orderFor(
+  request: Request,
+  catalog: Catalog,
+  office: Office,
+  stale: Order['stale'] = [],
+): Promise<Order> {
   const { workspace, models, state } = office;
   const change =
     request.change && (await readChange(workspace, request.change, workspace.unsaved()));
@@ -54,7 +60,7 @@ export async function orderFor(request: Request, catalog: Catalog, office: Offic
 
   const named = (request.files ?? []).map((file) => ({ ...file, path: tidy(file.path) }));
   const teams = await staffable(
-    candidates(request, catalog.teams).map((team) => tuned(team, request.tree)),
+    candidates(request, catalog.teams, stale.length > 0).map((team) => tuned(team, request.tree)),
     models,
   );
   const files = change ? change.files.map(snapshotOf) : await snapshots(named, teams, office);
@@ -64,7 +70,10 @@ export async function orderFor(request: Request, catalog: Catalog, office: Offic
     ...teams.flatMap(({ stages }) => stages.flatMap(({ roles }) => roles)),
   ]);
   return {
-    id: randomBytes(4).toString('hex'),
+    ...blankOrder(),
+    stale,
+    citations: request.citations ?? 'footnotes',
+    records: await recordsFor(teams, files, workspace),
     objective,
     constraints,
     teams,
@@ -88,6 +97,26 @@ export async function orderFor(request: Request, catalog: Catalog, office: Offic
   };
 }
 
+export function blankOrder(): Order {
+  return { ...BLANK_ORDER, id: randomBytes(4).toString('hex') };
+}
+
+async function recordsFor(
+  teams: Team[],
+  files: Snapshot[],
+  workspace: Workspace,
+): Promise<Order['records']> {
+  const checksFacts = teams.some(({ stages }) => stages.some(({ kind }) => kind === 'factcheck'));
+  const records: Order['records'] = [];
+  for (const path of checksFacts ? files.map((file) => recordPathOf(file.path)) : []) {
+    const text = await workspace.read(path);
+    // A damaged record is reported now, before any model is paid.
+    parseClaims(path, text ?? '');
+    records.push({ path, text });
+  }
+  return records;
+}
+
 function snapshotOf({ path, after, ...change }: Change['files'][number]): Snapshot {
   return { path, text: after, selection: null, change };
 }
@@ -102,10 +131,16 @@ function tidy(path: string): string {
   );
 }
 
-function candidates({ team: name, files = [], out, change }: Request, teams: Team[]): Team[] {
+function candidates(
+  { team: name, files = [], out, change }: Request,
+  teams: Team[],
+  hasStale: boolean,
+): Team[] {
   const misfit = ({ target }: Team): string | undefined => {
     if ((target === 'change') !== (change !== undefined))
       return change ? 'does not review changes' : 'reviews changes: use the review command';
+    if (target === 'claims')
+      return hasStale ? undefined : 'works on stale claims: check the evidence, then refresh it';
     if (target !== 'files') return undefined;
     if (files.length === 0) return 'needs a file to work on';
     if (files.some(({ path }) => /\.(pdf|docx)$/i.test(path))) return 'can edit only text files';

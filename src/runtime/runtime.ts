@@ -5,7 +5,7 @@ import { decide, interrupt } from '../core/decide';
 import { BureauError } from '../core/errors';
 import { previewOf } from '../core/landing';
 import { pendingHunks } from '../core/proposal';
-import { isRunning, type Ticket } from '../core/ticket';
+import { isRunning, type Order, type Ticket } from '../core/ticket';
 import { accept, amend, noticeUndo, reject } from '../core/verdicts';
 import { openIndex } from '../sources/index';
 import { storedText } from '../sources/texts';
@@ -17,6 +17,8 @@ import { claim } from '../store/lock';
 import type { Host, Runtime, Update } from './api';
 import { openArchive } from './archive';
 import { loadCatalog } from './catalog';
+import { evidenceDesk } from './evidence/desk';
+import { recordClaims } from './evidence/upkeep';
 import { orderFor } from './order';
 import { liveTexts, Session } from './session';
 import type { Office } from './office';
@@ -94,6 +96,13 @@ export function createRuntime(host: Host): Runtime {
     await owning(id, (session) => session.commit(noticeUndo(session.ticket, path, text)));
   }
 
+  function open(order: Order): Promise<Ticket> {
+    const session = sessionFor(order.id)!;
+    return session.hold(() =>
+      session.commit([{ type: 'opened', order }], openTicket(order, Date.now())),
+    );
+  }
+
   const list = (): Ticket[] =>
     archive
       .ids()
@@ -105,14 +114,13 @@ export function createRuntime(host: Host): Runtime {
     get: archive.shown,
     owns: (id) => sessions.has(id),
 
-    async start(request) {
-      const catalog = await loadCatalog(host.media);
-      const order = await orderFor(request, catalog, office);
-      const session = sessionFor(order.id)!;
-      return session.hold(() =>
-        session.commit([{ type: 'opened', order }], openTicket(order, Date.now())),
-      );
-    },
+    start: async (request) => open(await orderFor(request, await loadCatalog(host.media), office)),
+    ...evidenceDesk(
+      office,
+      async (request, stale) =>
+        open(await orderFor(request, await loadCatalog(host.media), office, stale)),
+      open,
+    ),
 
     async act(id, asked) {
       const action = Action.safeParse(asked).data;
@@ -168,19 +176,21 @@ export function createRuntime(host: Host): Runtime {
 
     preview: (id) =>
       inOrder(async () => {
-        const [{ proposal, evidence }, live] = await reconciled(id);
-        return proposal.map((file) => previewOf(file, live(file.path), evidence));
+        const [ticket, live] = await reconciled(id);
+        return ticket.proposal.map((file) => previewOf(file, live(file.path), ticket));
       }),
 
     accept: (id, hunks) =>
       inOrder(() =>
         owning(id, async (session) => {
           const [ticket, live] = await reconciled(id);
-          for (const { path, expected, splices, intent, events } of accept(ticket, hunks, live)) {
+          const acceptances = accept(ticket, hunks, live);
+          for (const { path, expected, splices, intent, events } of acceptances) {
             session.commit(intent);
             await workspace.write(path, expected, splices);
             session.commit(events);
           }
+          for (const { path, claims } of acceptances) await recordClaims(office, path, claims);
           return session.ticket;
         }),
       ),

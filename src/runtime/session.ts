@@ -14,6 +14,7 @@ import { calculate } from '../sources/sandbox';
 import type { Workspace } from '../sources/workspace';
 import { rememberDismissal } from '../store/dismissals';
 import { lettersFor } from '../store/inbox';
+import { openLibrary } from './evidence/library';
 import { openGate, type Gate } from './gate';
 import type { Office } from './office';
 import { createLedger } from './ledger';
@@ -158,7 +159,9 @@ export class Session {
             onWait,
           }),
         survey: (query) => this.gate.survey(query, signal, onWait),
-        search: (query) => this.gate.search(step, query, signal, onWait),
+        search: (query, options) =>
+          this.gate.search(step, query, { ...options, signal, onProgress: onWait }),
+        describe: openLibrary(this.office).describe,
         calculate,
         lookUp: (wanted) => lookUpFor(this.ticket, this.office, wanted),
         exists: (path) => workspace.has(path),

@@ -26,6 +26,8 @@ export interface Workspace {
   requireSendable(path: string): void;
   /** Applies splices to a file whose text is `expected`, changing no other byte. */
   write(path: string, expected: string, splices: Splice[]): Promise<void>;
+  /** Like `write`, but straight to disk, so that no editor opens one of Bureau's own files. */
+  writeRecord(path: string, expected: string, splices: Splice[]): Promise<void>;
 }
 
 export function openWorkspace(folder: string, buffers?: Buffers): Workspace {
@@ -70,6 +72,8 @@ export function openWorkspace(folder: string, buffers?: Buffers): Workspace {
       if (!existsSync(location)) return null;
       return withoutKey(path, (await readSource(path, await readFile(location))).text);
     },
+
+    writeRecord: (path, expected, splices) => save(resolveIn(root, path), path, expected, splices),
 
     async write(path, expected, splices) {
       const location = isUntitled(path) ? path : resolveIn(root, path);

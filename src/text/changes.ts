@@ -19,7 +19,7 @@ export function changesBetween(from: string, to: string): Splice[] {
   );
 }
 
-function lineChanges(from: string, to: string): Splice[] {
+export function lineChanges(from: string, to: string): Splice[] {
   const lines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
   return differences(lines(from), lines(to), (line) => line);
 }

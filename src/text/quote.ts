@@ -7,6 +7,10 @@ export function fold(text: string): string {
   return text.normalize('NFD').replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, ' ');
 }
 
+export function splitsWord(text: string, at: number): boolean {
+  return WORD.test(text[at - 1] ?? '') && WORD.test(text[at] ?? '');
+}
+
 /**
  * Every place in the range that holds the quote. Letter case always counts, and a match never
  * begins or ends inside a word or number, so "12 million" is not found in "112 million".
@@ -23,11 +27,9 @@ export function findQuote(text: string, range: Span, quote: string): Span[] {
     while (origins.length < haystack.length) origins.push({ start, end: start + unit.length });
   }
 
-  const splitsWord = (at: number): boolean =>
-    WORD.test(haystack[at - 1] ?? '') && WORD.test(haystack[at] ?? '');
   const matches: Span[] = [];
   for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + 1)) {
-    if (splitsWord(at) || splitsWord(at + needle.length)) continue;
+    if (splitsWord(haystack, at) || splitsWord(haystack, at + needle.length)) continue;
     matches.push({ start: origins[at]!.start, end: origins[at + needle.length - 1]!.end });
   }
   return matches;

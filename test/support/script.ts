@@ -9,6 +9,8 @@ const FIELDS = {
   reviser: '"edits"',
   reviewer: '"faults"',
   verifier: '"verdicts"',
+  finder: '"claims"',
+  checker: '"rulings"',
   editor: '"findings"',
   composer: '"text"',
 };
@@ -150,6 +152,29 @@ const PLAIN: Required<Script> = {
       Number(number),
     );
     return { picks: firsts.slice(0, 4), gaps: [], contribution: 'Found some.', confidence: 'high' };
+  },
+  // A claim is a sentence with a figure. It holds if a source sentence has the same figure.
+  finder: ({ user }) => ({
+    claims: [...user.matchAll(/^(\d+)\. .*\d/gm)].map(([, number]) => ({
+      sentence: Number(number),
+      keywords: '',
+    })),
+  }),
+  checker({ user }) {
+    const sentences = [...user.matchAll(/^(\d+)\. .*?(\d+)/gm)];
+    const rulings = [...user.matchAll(/^Claim (\d+).*: .*?(\d+)\D*$/gm)].map(
+      ([, claim, figure]) => {
+        const match = sentences.find((sentence) => sentence[2] === figure);
+        const picks = (match ? [match] : sentences.slice(0, 1)).map(([, number]) => Number(number));
+        return {
+          claim: Number(claim),
+          picks,
+          reason: `The source says ${(match ?? sentences[0])?.[2]}.`,
+          verdict: match ? 'supported' : 'contradicted',
+        };
+      },
+    );
+    return { rulings };
   },
   analyst: () => ({ calculations: [] }),
   composer({ user }) {

@@ -9,7 +9,11 @@ import { finished, type Job } from './kind';
 // The write stage on a blank page.
 
 export function isBlank(ticket: Ticket, file: ProposedFile): boolean {
-  return ticket.team!.target === 'new' && (hunksOf([file]).length === 0 || !draftOf(file).trim());
+  return (
+    ticket.team!.target === 'new' &&
+    !file.isRecord &&
+    (hunksOf([file]).length === 0 || !draftOf(file).trim())
+  );
 }
 
 /** The sections that have evidence, in the order of the plan. */

@@ -113,7 +113,7 @@ function propose(ticket: Ticket, path: string, steps: Step[]): Event[] {
   const revised = finished(steps, 'revise')
     .filter(({ task }) => task.path === path)
     .flatMap(({ id, result }) => result.edits.map((edit) => ({ ...edit, step: id })));
-  const edits = [...composed(ticket, file, steps), ...disjoint(revised)];
+  const edits = [...(file.isRecord ? [] : composed(ticket, file, steps)), ...disjoint(revised)];
   return edits.length > 0
     ? [{ type: 'proposed', file: withEdits(ticket.proposal, file, edits) }]
     : [];

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import type { Action } from '../../../src/core/action';
 import { admit } from '../../../src/core/admit';
 import { apply, openTicket } from '../../../src/core/apply';
+import { Support } from '../../../src/core/claim';
 import { decide, interrupt } from '../../../src/core/decide';
 import { BureauError } from '../../../src/core/errors';
 import { Event } from '../../../src/core/event';
@@ -107,6 +108,19 @@ function resultFor(ticket: Ticket, { task, receiver }: Step, random: Random): Re
         known: random(3) ? [] : remarks(task.files[0].path, [{ start: 0, end: 1 }]),
         hints: [],
       };
+    case 'factcheck': {
+      const claims = some(
+        () => ({
+          ...task.focus[random(task.focus.length)],
+          verdict: Support.options[random(4)],
+          reason: '',
+          evidence: [],
+          sources: [],
+        }),
+        2,
+      );
+      return { type: 'factcheck', claims, gaps: [] };
+    }
     case 'inspect':
       return {
         type: 'inspect',

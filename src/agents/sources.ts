@@ -1,0 +1,66 @@
+import type { Found } from '../core/evidence';
+import type { Passage } from '../core/ports';
+import type { Question } from '../core/step';
+import { sentencesOf } from '../text/sentences';
+import { lineFinder, slice, type Span } from '../text/span';
+import { fence, lines, originOf } from './prompt';
+
+interface Sentence extends Span {
+  passage: Passage;
+}
+
+export interface Sources {
+  text: string;
+  count: number;
+  /** Copies out the sentences that a model picked by number. Neighbours become one quote. */
+  quote(picks: number[], about: Omit<Question, 'keywords'>): Found[];
+}
+
+/** Shows passages with their sentences numbered from 1. */
+export function numberedSources(passages: Passage[]): Sources {
+  const sentences: Sentence[] = [];
+  const fenced = passages.map((passage) => {
+    const rows = sentencesOf(passage.text, passage.converted ? 'text.md' : passage.path).map(
+      (span) => {
+        const number = sentences.push({ ...span, passage });
+        return `${number}. ${slice(passage.text, span).trim()}`;
+      },
+    );
+    return fence('source', lines(...rows), originOf(passage));
+  });
+
+  function quote(picks: number[], about: Omit<Question, 'keywords'>): Found[] {
+    const runs: Sentence[] = [];
+    sentences.forEach((sentence, index) => {
+      if (!picks.includes(index + 1)) return;
+      const last = runs.at(-1);
+      if (last?.passage === sentence.passage && picks.includes(index)) last.end = sentence.end;
+      else runs.push({ ...sentence });
+    });
+    return runs.map((run) => evidenceFrom(run, about));
+  }
+  return { text: lines(...fenced), count: sentences.length, quote };
+}
+
+function evidenceFrom(
+  { passage, ...span }: Sentence,
+  { question, section }: Omit<Question, 'keywords'>,
+): Found {
+  const { path, hash, heading, line, page, converted, text, trust } = passage;
+  const lineAt = lineFinder(text);
+  const [startLine, endLine] = [line + lineAt(span.start) - 1, line + lineAt(span.end) - 1];
+  const quote = slice(text, span);
+  return {
+    path,
+    hash,
+    heading,
+    startLine,
+    endLine,
+    page,
+    converted,
+    quote,
+    trust,
+    question,
+    ...(section && { section }),
+  };
+}
