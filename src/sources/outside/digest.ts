@@ -55,5 +55,6 @@ async function extract(
   if (type.includes('wordprocessingml')) return read('page.docx', bytes, signal);
   if (/html|^$/.test(type)) return articleOf(await textOf(bytes));
   if (/^text\/|json|xml|yaml/.test(type)) return { text: await textOf(bytes) };
-  throw new Unreadable(`its type, ${type.slice(0, 60)}, is not read`);
+  // Writers are shown the reason, so the server must not get a sentence into it.
+  throw new Unreadable(`its type, ${/^[\w/.+-]{0,30}/.exec(type)![0]}, is not read`);
 }
