@@ -36,6 +36,7 @@ const DOING: Record<Task['type'], string> = {
   review: 'Reviewing',
   inspect: 'Reviewing the change',
   verify: 'Verifying the findings',
+  factcheck: 'Checking the facts',
 };
 
 export function situationOf(view: View): Situation {

@@ -14,7 +14,7 @@ export function Steers(): VNode | null {
     <Section id="steers" title="Your Steers" summary={summary}>
       <More count={more} where="came before these" />
       <ol>
-        {items.map(({ text, takenBy }, index) => (
+        {items.map(({ text, note, takenBy }, index) => (
           <li key={more + index} class="row">
             <Icon name={takenBy ? 'check' : 'watch'} tone={takenBy ? 'good' : 'quiet'} />
             <div>
@@ -24,6 +24,7 @@ export function Steers(): VNode | null {
                   ? dotted(`Taken by the ${takenBy.role || 'team'}`, takenBy.label)
                   : 'Queued for the next step'}
               </p>
+              {note && <p class="quiet">{note}</p>}
             </div>
           </li>
         ))}

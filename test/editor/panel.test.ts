@@ -154,17 +154,6 @@ describe('the panel', () => {
     await sees('#attention', READY);
   });
 
-  it('lets the user overrule a must that survived its reworks', async () => {
-    endpoint.script.reviser = () => edits();
-    await writeReport(`${OBJECTIVE} Stand firm.`);
-    await sees('#attention', 'The draft did not pass review');
-    await sees('#machine', 'rework ×2');
-    await button('Steer').click();
-    await panel.locator('#steer:focus').waitFor();
-    await button(/^Overrule/).click();
-    await sees('#attention', READY);
-  });
-
   it("takes a finding's own fix with no model call, and rejects the proposal", async () => {
     endpoint.script.reviser = () => edits();
     await writeReport(`${OBJECTIVE} Mend it myself.`);
@@ -203,5 +192,17 @@ describe('the panel', () => {
     await button('Cancel Ticket').click();
     await sees('#attention', 'Cancelled');
     assert.equal(await panel.getByRole('textbox').count(), 0);
+  });
+
+  // Last, because later tickets would remember the dismissal.
+  it('lets the user overrule a must that survived its reworks', async () => {
+    endpoint.script.reviser = () => edits();
+    await writeReport(`${OBJECTIVE} Stand firm.`);
+    await sees('#attention', 'The draft did not pass review');
+    await sees('#machine', 'rework ×2');
+    await button('Steer').click();
+    await panel.locator('#steer:focus').waitFor();
+    await button(/^Overrule/).click();
+    await sees('#attention', READY);
   });
 });

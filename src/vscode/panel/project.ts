@@ -115,11 +115,12 @@ function journeyOf({ path, visits }: Ticket): Pick<Fields, 'path' | 'taken' | 'r
 
 function steersOf(ticket: Ticket): Fields['steers'] {
   const { items, more } = last(ticket.steers, LIMITS.steers);
-  const rows = items.map(({ text, step: id }) => {
-    if (id === null) return { text: clip(text, LIMITS.prose), takenBy: null };
+  const rows = items.map(({ text, note, step: id }) => {
+    const said = { text: clip(text, LIMITS.prose), ...(note && { note }) };
+    if (id === null) return { ...said, takenBy: null };
     const step = ticket.steps.findLast((each) => each.id === id);
     const label = step ? labelOf(ticket, step) : '';
-    return { text: clip(text, LIMITS.prose), takenBy: { id, role: step?.receiver ?? '', label } };
+    return { ...said, takenBy: { id, role: step?.receiver ?? '', label } };
   });
   return { items: rows, more };
 }

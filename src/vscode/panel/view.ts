@@ -47,6 +47,8 @@ export interface EditRow extends Pick<Hunk, 'id' | 'before' | 'text' | 'reason' 
 
 export interface SteerRow {
   text: string;
+  /** Why research made no branch of it. */
+  note?: string;
   /** The step that took it, or null while it is queued. */
   takenBy: { id: string; role: string; label: string } | null;
 }
@@ -90,7 +92,7 @@ export interface Fields extends Pick<
   edits: Some<EditRow>;
   usage: Usage;
   /** The budget times the number of grants. */
-  allowance: Budget;
+  allowance: Pick<Budget, 'calls' | 'tokens' | 'cost'>;
 }
 
 /** Everything that the webview knows of a ticket. Its size has a bound, whatever the ticket's. */
