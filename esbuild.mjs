@@ -51,8 +51,9 @@ const program = { ...node, plugins: [loadHeavyFromLib] };
 const targets = {
   extension: {
     ...program,
-    entryPoints: { extension: 'src/vscode/extension.ts' },
-    external: ['vscode'],
+    // Activation reads only the first. The second is loaded when Bureau is used.
+    entryPoints: { extension: 'src/vscode/extension.ts', bureau: 'src/vscode/bureau.ts' },
+    external: ['vscode', './bureau'],
   },
   cli: { ...program, entryPoints: { cli: 'src/cli/main.ts' } },
   worker: {

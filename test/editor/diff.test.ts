@@ -216,6 +216,7 @@ describe('the packaged extension, by mouse and keyboard', () => {
     await fromMenu('Delete Ticket');
     await page.locator('.monaco-dialog-box').getByRole('button', { name: 'Delete' }).click();
     await page.getByText('Nothing changes until you accept it.').waitFor();
+    await page.locator('.tab', { hasText: 'Proposal' }).waitFor({ state: 'detached' });
     assert.equal(read('steer.md'), TEXT);
   });
 });

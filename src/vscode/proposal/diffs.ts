@@ -5,7 +5,6 @@ import { openDocument, rangeFinder } from '../documents';
 import { PROPOSAL_SCHEME } from '../names';
 import { nameOf } from '../paths';
 import type { Runtimes } from '../runtimes';
-import { isDecidable } from '../summary';
 import { activeTab, allTabs, columnFor, multiDiffTicket, multiDiffTitle } from '../tabs';
 import { coalesce } from '../timing';
 import { addressOf, BLANK, proposedUri, type Address } from './address';
@@ -103,18 +102,15 @@ export class Diffs {
     return id ? { id } : undefined;
   }
 
-  /** Closes the diffs of a ticket that was deleted, and follows a file that was renamed. */
+  /** Closes the diffs of tickets that were deleted. */
   private async sweep(): Promise<void> {
-    for (const tab of allTabs()) {
-      const { input, isActive } = tab;
-      if (!(input instanceof vscode.TabInputTextDiff)) continue;
-      if (input.modified.scheme !== PROPOSAL_SCHEME) continue;
-      const address = addressOf(this.runtimes, input.modified);
-      const ticket = address && this.runtimes.get(address.id).ticket;
-      if (ticket?.proposal.some(({ path }) => path === address?.path)) continue;
-      await vscode.window.tabGroups.close(tab, true);
-      if (isActive && ticket && isDecidable(ticket)) await this.open(ticket.id);
-    }
+    const orphans = allTabs().filter(
+      ({ input }) =>
+        input instanceof vscode.TabInputTextDiff &&
+        input.modified.scheme === PROPOSAL_SCHEME &&
+        !addressOf(this.runtimes, input.modified),
+    );
+    if (orphans.length > 0) await vscode.window.tabGroups.close(orphans, true);
   }
 
   private async close(picks: (shown: Partial<Address>) => boolean, id: string): Promise<void> {

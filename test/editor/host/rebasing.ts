@@ -3,7 +3,6 @@ import { existsSync, rmSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { until } from '../harness/until';
 import {
-  activeDiff,
   click,
   create,
   diffOf,
@@ -66,7 +65,6 @@ describe('a proposal whose file has moved on', () => {
     const change = new vscode.WorkspaceEdit();
     change.renameFile(left, renamed);
     await vscode.workspace.applyEdit(change);
-    await eventually(() => activeDiff()?.right.path, renamed.path);
     await run('bureau.acceptAll', { id });
     assert.deepEqual([onDisk(renamed), existsSync(left.fsPath)], [FIXED, false]);
   });
