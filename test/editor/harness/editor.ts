@@ -38,10 +38,11 @@ export async function launchEditor(options: EditorOptions = {}): Promise<Editor>
     await page.locator('.monaco-workbench .statusbar-item').first().waitFor({ timeout: 90_000 });
   }
 
-  /** The palette does not refresh when an extension or a file turns up late, so ask again. */
+  /** The palette does not refresh when an extension or a file turns up late, so open it anew. */
   async function pick(query: string, label: string): Promise<void> {
     const row = rows.filter({ has: page.getByText(label, { exact: true }) }).first();
     await until(`"${label}" in the palette`, async () => {
+      if (await input.isVisible()) await input.press('Escape', { timeout: 2000 });
       await page.keyboard.press('F1');
       await input.fill(query, { timeout: 2000 });
       await row.click({ timeout: 3000 });
