@@ -1,5 +1,5 @@
 import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { BureauError } from '../../core/errors';
 import { listFiles } from '../walk';
 import type { Workspace } from '../workspace';
@@ -75,16 +75,20 @@ export async function uncommittedEntries(
 
 /** The chosen files, and those in the chosen folders, as if each were new. */
 export async function chosenEntries(workspace: Workspace, paths: string[]): Promise<Entry[]> {
-  const named = paths.map((path) => path.replace(/^(\.\/)+|\/+$/g, ''));
-  const isRoot = (path: string): boolean => path === '' || path === '.';
+  const named = paths.map((path) => posix.normalize(path).replace(/(?<=.)\/$/, ''));
   const missing = named.find((path) => !workspace.kindOf(path));
   if (missing !== undefined || named.length === 0) {
     const problem = missing ? `There is no file ${missing} in the workspace.` : 'No file is named.';
     throw new BureauError('usage', `${problem} Choose the files to review.`);
   }
-  const listings = named.map((path) => listFiles(workspace, isRoot(path) ? [] : [path]));
-  const files = new Set((await Promise.all(listings)).flatMap((listing) => listing.files));
-  return [...files].map((path) => {
+  const { files, links, closed } = await listFiles(workspace, named);
+  if (closed.length > 0) {
+    throw new BureauError(
+      'usage',
+      `${closed.join(', ')} could not be opened. Check the permissions.`,
+    );
+  }
+  return [...new Set([...files, ...links])].map((path) => {
     return { path, renamedFrom: null, before: null, after: versionOnDisk(workspace.root, path) };
   });
 }

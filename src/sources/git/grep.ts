@@ -1,5 +1,4 @@
-import { BureauError } from '../../core/errors';
-import { ask, tryGit } from './run';
+import { ask, failureOf, tryGit } from './run';
 
 export interface Match {
   path: string;
@@ -32,7 +31,7 @@ export async function grep(root: string, commit: string | null, words: string[])
   const args = ['grep', ...FLAGS, ...patterns, ...scope, '--', ...PLACES];
   const { status, output, complaint } = await tryGit(root, args, { maxBytes: MAX_OUTPUT_BYTES });
   if (status === 1) return [];
-  if (status !== 0) throw new BureauError('usage', `git grep failed in ${root}: ${complaint}`);
+  if (status !== 0) throw failureOf(root, args, complaint);
 
   const matches: Match[] = [];
   const rows = output.toString();

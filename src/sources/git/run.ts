@@ -82,7 +82,16 @@ export function tryGit(root: string, args: string[], options: Options = {}): Pro
 export async function git(root: string, args: string[], options?: Options): Promise<Buffer> {
   const { status, output, complaint } = await tryGit(root, args, options);
   if (status === 0) return output;
-  throw new BureauError('usage', `git ${args[0]} failed in ${root}: ${complaint}`);
+  throw failureOf(root, args, complaint);
+}
+
+export function failureOf(root: string, args: string[], complaint: string): BureauError {
+  return new BureauError(
+    'usage',
+    /promisor|lazy fetch/.test(complaint)
+      ? 'This partial clone lacks files of the change, and Bureau fetches nothing. Clone it without `--filter`.'
+      : `git ${args[0]} failed in ${root}: ${complaint}`,
+  );
 }
 
 /** The answer to a question that may have none. */
