@@ -42,7 +42,7 @@ export async function inFront<T>(
   document: vscode.TextDocument,
   work: () => Promise<T>,
 ): Promise<T> {
-  const before = activeTab();
+  const hidesAnother = activeTab() !== undefined && !showsText(activeTab(), document.uri);
   const tabOf = (): vscode.Tab | undefined =>
     vscode.window.tabGroups.activeTabGroup.tabs.find((tab) => showsText(tab, document.uri));
   const wasOpen = tabOf() !== undefined;
@@ -50,9 +50,10 @@ export async function inFront<T>(
   try {
     return await work();
   } finally {
-    const tab = tabOf();
-    if (before && !showsText(before, document.uri)) {
+    if (hidesAnother) {
       await goBack(document.uri);
+      // VS Code replaces its tab objects at will, so none is kept across a wait.
+      const tab = tabOf();
       if (tab && !wasOpen && !document.isDirty) await vscode.window.tabGroups.close(tab);
     }
   }

@@ -84,8 +84,9 @@ export function decisionCommands(
     await files.refresh();
     const left = await hunksAt(target);
     const next = left[place] ?? left[0];
-    if (next) moveTo(proposedUri(runtimes, target), next.range);
-    else await diffs.tidy(id);
+    if (!next) return diffs.tidy(id);
+    moveTo(proposedUri(runtimes, target), next.range);
+    await diffs.replaceBlank(target);
   }
 
   async function acceptAll(id: string): Promise<void> {

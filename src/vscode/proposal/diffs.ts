@@ -3,7 +3,7 @@ import { BureauError } from '../../core/errors';
 import type { FilePreview } from '../../core/landing';
 import { openDocument, rangeFinder } from '../documents';
 import { PROPOSAL_SCHEME } from '../names';
-import { nameOf } from '../paths';
+import { isSame, nameOf } from '../paths';
 import type { Runtimes } from '../runtimes';
 import { activeTab, allTabs, columnFor, multiDiffTicket, multiDiffTitle } from '../tabs';
 import { coalesce } from '../timing';
@@ -68,6 +68,18 @@ export class Diffs {
     const sides = await this.sides(id, preview);
     const title = `${nameOf(real)} (Proposal)`;
     await vscode.commands.executeCommand('vscode.diff', ...sides, title, options);
+  }
+
+  /** Once a hunk has created the file, the real one takes the place of the blank left side. */
+  async replaceBlank({ id, path }: Address): Promise<void> {
+    const blank = proposedUri(this.runtimes, { id, path }).with({ query: BLANK });
+    const isBlank = ({ input }: vscode.Tab): boolean =>
+      input instanceof vscode.TabInputTextDiff && isSame(input.original, blank);
+    if (!allTabs().some(isBlank)) return;
+    const preview = (await this.files.previews(id)).find((file) => file.path === path);
+    if (!preview?.exists) return;
+    await this.openFile(id, preview);
+    await vscode.window.tabGroups.close(allTabs().filter(isBlank), true);
   }
 
   /** Closes the diffs that have nothing left to decide, and shows what comes next. */

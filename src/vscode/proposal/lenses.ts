@@ -29,7 +29,8 @@ export function annotateHunks(runtimes: Runtimes, files: ProposalFiles): vscode.
       if (!addressOf(runtimes, editor.document.uri)) continue;
       const hunks = await files.hunksIn(editor.document);
       const current = hunks.length > 1 && currentHunk(hunks, editor.document.uri);
-      editor.setDecorations(frame, current ? [current.range] : []);
+      // Around several lines a frame is ragged, and the row of buttons is sign enough.
+      editor.setDecorations(frame, current && current.range.isSingleLine ? [current.range] : []);
       const clashes = hunks.filter(({ conflict }) => conflict).map(({ range }) => range);
       editor.setDecorations(clash, clashes);
       changed.fire();

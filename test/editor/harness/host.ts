@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { openInBrowser, REPORT_MARK } from './browser';
@@ -53,5 +54,6 @@ export async function testInHost(files: string[], options: EditorOptions = {}): 
     if (code !== 0) throw new Error('Tests failed in the extension host. Their report is above.');
   } finally {
     profile.remove();
+    rmSync(path);
   }
 }

@@ -3,10 +3,12 @@ import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { until } from '../harness/until';
 import {
+  activeDiff,
   click,
   create,
   diffOf,
   endpoint,
+  eventually,
   fileAt,
   hold,
   lenses,
@@ -23,6 +25,7 @@ describe('a ticket', () => {
   it('writes a report into a new file, with footnotes that render and lead to the source', async () => {
     const fact = 'The lighthouse lamp burns for nine hours.';
     const source = create('sources/lamp.md', `# Lighthouse\n\n${fact}\n`);
+    create('sources/tower.md', '# Tower\n\nThe lighthouse lamp stands on a granite tower.\n');
     await vscode.window.showTextDocument(source);
     const request = { objective: 'Describe the lighthouse lamp', out: 'reports/lamp.md' };
     const id = await run<string>('bureau.writeReport', request);
@@ -37,13 +40,16 @@ describe('a ticket', () => {
     const report = fileAt('reports/lamp.md');
     assert.ok(!existsSync(report.fsPath));
 
+    await click(right, 'Accept');
+    await eventually(() => activeDiff()?.left.toString(), report.toString());
+    assert.doesNotMatch(onDisk(report), /Details/);
     await run('bureau.acceptAll', { id });
-    assert.match(onDisk(report), /^\[\^1\]: .*\(\.\.\/sources\/lamp\.md#L3\)$/m);
+    assert.match(onDisk(report), /^\[\^\d\]: .*\(\.\.\/sources\/lamp\.md#L3\)$/m);
     assert.match(await run<string>('markdown.api.render', onDisk(report)), /class="footnote-ref"/);
 
     await run('bureau.revealEvidence', { id, evidence: 1 });
     const { document, selection } = vscode.window.activeTextEditor!;
-    assert.equal(document.getText(selection), fact);
+    assert.match(document.getText(selection), /^The lighthouse lamp .*\.$/);
     await run('bureau.openBrief', { id });
     assert.match(activeText(), /^# Brief.*nine hours/s);
     await run('bureau.openReport', { id });
