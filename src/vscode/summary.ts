@@ -21,6 +21,7 @@ const BLOCKED: Record<Blocked['reason'], Summary> = {
   budget: { text: 'Out of budget', ...WARNING },
   research_budget: { text: 'Questions left open', ...WARNING },
   checkpoint: { text: 'Waiting for your go-ahead', icon: 'debug-pause', waits: true },
+  conflict: { text: 'In conflict', ...WARNING },
   no_evidence: { text: 'Nothing found', ...WARNING },
   must_findings: { text: 'Faults remain', ...WARNING },
   failed: { text: 'Failed', ...ERROR },
@@ -40,6 +41,10 @@ const DOING = {
   write: 'Writing',
   review: 'Reviewing',
   verify: 'Verifying',
+  facts: 'Gathering facts',
+  factcheck: 'Checking facts',
+  present: 'Presenting',
+  reflect: 'Reflecting',
 };
 
 export function summaryOf(ticket: Ticket): Summary {

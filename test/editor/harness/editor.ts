@@ -50,12 +50,14 @@ export async function launchEditor(options: EditorOptions = {}): Promise<Editor>
     });
   }
 
+  const command = (title: string): Promise<void> => pick(`>${title}`, title);
+
   await ready();
   return {
     page,
     workspace: profile.workspace,
     stateDir: profile.stateDir,
-    command: (title) => pick(`>${title}`, title),
+    command,
     async answer(text) {
       await input.fill(text);
       await input.press('Enter');
@@ -77,7 +79,7 @@ export async function launchEditor(options: EditorOptions = {}): Promise<Editor>
       return path;
     },
     async reload() {
-      await Promise.all([page.waitForEvent('load'), this.command('Developer: Reload Window')]);
+      await Promise.all([page.waitForEvent('load'), command('Developer: Reload Window')]);
       await ready();
     },
     async close() {

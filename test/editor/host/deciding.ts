@@ -16,7 +16,6 @@ import {
   run,
   set,
   startRevising,
-  textAt,
   type,
 } from './writer';
 
