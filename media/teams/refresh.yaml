@@ -1,5 +1,7 @@
 description: Brings claims whose sources have changed up to date.
 target: claims
+# The claims keep the citations that they have.
+citations: none
 stages:
   - { name: Check, kind: factcheck, roles: [fact-checker], each: section }
   - { name: Write, kind: write, roles: [reviser], each: section }

@@ -39,6 +39,8 @@ interface View extends Briefing, Pick<TaskOf<'compose'>, 'part' | 'section'> {
   evidence: Evidence[];
   gaps: string[];
   outline: string[];
+  /** A team with no research stage writes fiction. */
+  isSourced: boolean;
   /** For the frame: the sections as they were written. */
   sections: string[];
   /** The most words that this step should write. */
@@ -53,13 +55,23 @@ export function composerView(
   const outline = outlineIn(ticket.evidence);
   const isMine = (item: Evidence): boolean =>
     part === 'whole' || (item.section ?? section) === section;
-  const share = { whole: 1, section: (1 - FRAME_SHARE) / outline.length, frame: FRAME_SHARE }[part];
+  const share = {
+    whole: 1,
+    section: (1 - FRAME_SHARE) / outline.length,
+    frame: FRAME_SHARE,
+    item: 1,
+  }[part];
   return {
     ...briefingOf(ticket, step),
     part,
     section,
     outline,
-    guides: guidesFor(ticket, path),
+    isSourced: ticket.team!.stages.some(({ kind }) => kind === 'research'),
+    guides: guidesFor(
+      ticket,
+      path,
+      lines(ticket.objective, ...ticket.evidence.map(({ quote }) => quote)),
+    ),
     evidence: part === 'frame' ? [] : ticket.evidence.filter(isMine),
     gaps: part === 'section' ? [] : ticket.gaps,
     sections: finished(currentSteps(ticket), 'compose').map(({ result }) => result.text),
@@ -141,11 +153,11 @@ async function frame(
   return { type: 'compose', text: tidied(text), closing: tidied(closing) };
 }
 
-function systemOf({ instructions }: View, shape: string): string {
-  return lines(instructions, CITATION_RULE, DATA_RULE, `Reply in JSON: ${shape}`);
+function systemOf({ instructions, isSourced }: View, shape: string): string {
+  return lines(instructions, isSourced && CITATION_RULE, DATA_RULE, `Reply in JSON: ${shape}`);
 }
 
-function replyTokens(words: number, { window }: Voice): number {
+export function replyTokens(words: number, { window }: Voice): number {
   return Math.min(Math.ceil(400 + words * TOKENS_PER_WORD), Math.floor(window * 0.6));
 }
 
@@ -159,7 +171,7 @@ function wordsFor(length: Length | undefined): number | undefined {
 }
 
 /** The text of a reply that is still arriving. */
-function textSoFar(reply: string): string {
+export function textSoFar(reply: string): string {
   const body = /"text"\s*:\s*"((?:[^"\\]|\\[^u]|\\u[\da-f]{4})*)/i.exec(reply)?.[1] ?? '';
   const escapes: Record<string, string> = { n: '\n', t: '\t', r: '' };
   return body.replace(/\\(u.{4}|.)/gs, (_, code: string) =>

@@ -13,7 +13,7 @@ import { estimateTokens } from '../text/size';
 import { slice, splice, touches, type Span } from '../text/span';
 import { fitter, withinQuote } from './edits';
 import { objection } from './guards';
-import { numbered, pageOf, type Page } from './page';
+import { focusText, numbered, pageOf, type Page } from './page';
 import {
   briefingOf,
   DATA_RULE,
@@ -61,7 +61,7 @@ export function editorView(
     ...briefingOf(ticket, step),
     role: step.receiver,
     page,
-    guides: guidesFor(ticket, path),
+    guides: guidesFor(ticket, path, focusText(page)),
     evidence: ticket.evidence,
     subject: !hasWritten(ticket) ? 'text' : isNew ? 'document' : 'changes',
     changes: changedSpans(file),

@@ -1,5 +1,6 @@
 import { blocksAt, isMarkdown, isProse, type BlockKind } from '../text/blocks';
-import { linkTargets, matches, withoutCode } from '../text/markup';
+import { figuresIn } from '../text/figures';
+import { citations, linkTargets, matches, without, withoutCode } from '../text/markup';
 import { contains, overlaps, slice, wholeLines, type Splice } from '../text/span';
 import type { Page } from './page';
 
@@ -117,4 +118,20 @@ export function objection(
 
 function count(items: string[], item: string): number {
   return items.filter((other) => other === item).length;
+}
+
+/** Names a figure or a proper name in new text that the grounds do not hold. */
+export function novelty(text: string, grounds: string | undefined): string | undefined {
+  if (grounds === undefined) return undefined;
+  const words = without(text, citations);
+  const known = figuresIn(grounds);
+  // A capital inside a sentence, or inside a word, marks a name such as that of a tool or an employer.
+  const names =
+    words.match(
+      /(?<=[\p{L}\p{N},;(] |\p{sc=Han}|[(/、])\p{Lu}[\p{sc=Latin}+#]+|\b\p{L}+\p{Lu}\p{sc=Latin}*/gu,
+    ) ?? [];
+  const stray =
+    [...figuresIn(words)].find((figure) => !known.has(figure)) ??
+    names.find((name) => !grounds.toLowerCase().includes(name.toLowerCase()));
+  return stray && `it adds “${stray}”, which the document does not have`;
 }

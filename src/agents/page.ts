@@ -56,3 +56,7 @@ export function numbered(
   });
   return fence('document', pieces.join(''), path);
 }
+
+export function focusText({ text, focus }: Page): string {
+  return focus.map((block) => slice(text, block)).join('\n');
+}

@@ -1,7 +1,10 @@
 import type { ClaimSource } from '../core/claim';
 import type { Found } from '../core/evidence';
+import { roleOf } from '../core/course';
+import { BureauError } from '../core/errors';
+import { mayRead } from '../core/team';
 import type { Calculate, LookUp, Search } from '../core/ports';
-import type { Result, Step } from '../core/step';
+import { pathsOf, type Result, type Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import { analyse, analystView } from './analyst';
 import { check, checkViews } from './checks';
@@ -9,6 +12,10 @@ import type { Exists } from './checks/check';
 import { checkerView, factcheck } from './checker';
 import { compose, composerView } from './composer';
 import { edit, editorView } from './editor';
+import { keep, keeperView } from './keeper';
+import { present, presenterView } from './presenter';
+import { reflect, reflectorView } from './reflector';
+import { continueSerial, serialView } from './serial';
 import { leadView, plan } from './lead';
 import { discreet, type Voice } from './prompt';
 import { research, researcherView } from './researcher';
@@ -31,9 +38,10 @@ export interface Ports {
 }
 
 /** Hands each agent its view and its ports, and nothing else. This is the table of rights. */
-export async function perform(ticket: Ticket, step: Step, ports: Ports): Promise<Result> {
+export async function perform(whole: Ticket, step: Step, all: Ports): Promise<Result> {
   const { task } = step;
-  if (task.type === 'check') return check(checkViews(ticket, task), ports.exists);
+  if (task.type === 'check') return check(checkViews(whole, task), all.exists);
+  const [ticket, ports] = confined(whole, all, step);
   const voice = ticket.change ? discreet(await ports.voice()) : await ports.voice();
   switch (task.type) {
     case 'route':
@@ -46,9 +54,17 @@ export async function perform(ticket: Ticket, step: Step, ports: Ports): Promise
     }
     case 'search':
       return research(researcherView(ticket, step, task), voice, ports.search);
+    case 'facts':
+      return keep(keeperView(ticket, step), voice);
+    case 'present':
+      return present(presenterView(ticket, step), voice);
+    case 'reflect':
+      return reflect(reflectorView(ticket, step), voice);
     case 'calculate':
       return analyse(analystView(ticket, step), voice, ports.calculate);
     case 'compose':
+      if (task.part === 'item')
+        return continueSerial(serialView(ticket, step, task), voice, ports.onDraft);
       return compose(composerView(ticket, step, task), voice, ports.onDraft);
     case 'revise':
       return revise(reviserView(ticket, step, task), voice, ports.onDraft);
@@ -64,4 +80,30 @@ export async function perform(ticket: Ticket, step: Step, ports: Ports): Promise
     case 'verify':
       return verify(verifierView(ticket, step, task), voice, ports.lookUp);
   }
+}
+
+/** Hides from a role whatever lies outside the paths that it may read. */
+function confined(ticket: Ticket, ports: Ports, { receiver, task }: Step): [Ticket, Ports] {
+  const role = roleOf(ticket, receiver);
+  if (!role.read) return [ticket, ports];
+  const isReadable = ({ path }: { path: string | null }): boolean =>
+    path === null || mayRead(role, path);
+  const paths =
+    task.type === 'verify'
+      ? ticket.findings.filter(({ id }) => task.findings.includes(id)).map(({ path }) => path)
+      : pathsOf(task);
+  const forbidden = task.type !== 'compose' && paths.find((path) => !mayRead(role, path));
+  if (forbidden) throw new BureauError('usage', `The ${receiver} may not read ${forbidden}.`);
+
+  const narrowed =
+    (search: Search): Search =>
+    async (query, options) => {
+      const result = await search(query, { ...options, only: isReadable });
+      return { ...result, passages: result.passages.filter(isReadable) };
+    };
+  const lookUp: LookUp = async (wanted) => (await ports.lookUp(wanted)).filter(isReadable);
+  return [
+    { ...ticket, evidence: ticket.evidence.filter(isReadable) },
+    { ...ports, survey: narrowed(ports.survey), search: narrowed(ports.search), lookUp },
+  ];
 }

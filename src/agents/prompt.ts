@@ -1,6 +1,8 @@
 import type * as z from 'zod';
+import { roleOf } from '../core/course';
 import { BureauError } from '../core/errors';
 import { isOutside, sourceOf, type Evidence } from '../core/evidence';
+import { factLine, relevantFacts } from '../core/facts';
 import type { Passage } from '../core/ports';
 import type { Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
@@ -40,8 +42,15 @@ export interface Briefing {
 }
 
 export function briefingOf(ticket: Ticket, step: Step): Briefing {
+  const { instructions, checklist, lessons } = roleOf(ticket, step.receiver);
+  const listed = (title: string, items: string[]): Part =>
+    items.length > 0 && lines(title, ...items.map((item) => `- ${item}`));
   return {
-    instructions: ticket.roles.find(({ name }) => name === step.receiver)!.instructions,
+    instructions: lines(
+      instructions,
+      listed('Attend to:', checklist),
+      listed('From earlier work here:', lessons),
+    ),
     objective: ticket.objective,
     constraints: ticket.constraints,
     steers: ticket.steers.flatMap((steer) => (steer.step ? steer.text : [])),
@@ -79,11 +88,17 @@ export function guidesOver({ guides }: Ticket, paths: string[]): Ticket['guides'
   return guides.filter(({ globs }) => paths.some((path) => matchesAny(globs, path)));
 }
 
-export function guidesFor(ticket: Ticket, path: string): string {
+/** The guides that rule a file, with the shared facts that bear on this text of it. */
+export function guidesFor(ticket: Ticket, path: string, text = ''): string {
+  const guides = guidesOver(ticket, [path]).map((guide) =>
+    fence('style-guide', guide.text.trim(), guide.path),
+  );
+  const facts =
+    text && ticket.facts.length > 0 ? relevantFacts(ticket.facts, text, false).map(factLine) : [];
   return paragraphs(
-    ...guidesOver(ticket, [path]).map((guide) =>
-      fence('style-guide', guide.text.trim(), guide.path),
-    ),
+    ...guides,
+    facts.length > 0 &&
+      lines('The text must agree with these facts:', fence('facts', lines(...facts))),
   );
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { roleOf } from '../core/course';
 import { changedSpans, scopeOf } from '../core/draft';
 import { BureauError } from '../core/errors';
 import type { Evidence } from '../core/evidence';
@@ -31,8 +32,8 @@ import {
   resolveReplacement,
   type Resolved,
 } from './edits';
-import { objection } from './guards';
-import { numbered, pageOf, type Page } from './page';
+import { novelty, objection } from './guards';
+import { focusText, numbered, pageOf, type Page } from './page';
 import {
   briefingOf,
   DATA_RULE,
@@ -65,6 +66,8 @@ interface View extends Briefing {
   guides: string;
   evidence: Evidence[];
   findings: (Finding & { place: Span | null })[];
+  /** For a role that may add no facts: the only text whose names and figures it may use. */
+  grounds: string | undefined;
   canAsk: boolean;
   needsContext: boolean;
 }
@@ -81,9 +84,10 @@ export function reviserView(ticket: Ticket, step: Step, task: TaskOf<'revise'>):
     page,
     scope: scopeOf(file),
     own: changedSpans(file),
-    guides: guidesFor(ticket, task.path),
+    guides: guidesFor(ticket, task.path, focusText(page)),
     evidence: ticket.evidence,
     findings: findings.map((finding, index) => ({ ...finding, place: places[index]! })),
+    grounds: roleOf(ticket, step.receiver).newFacts ? undefined : file.base,
     canAsk: canAskForFacts(ticket),
     needsContext: findings.length > 0 || file.selection !== null,
   };
@@ -212,7 +216,9 @@ function place(view: View, blocks: Block[], reply: Reply, edits: Omit<Edit, 'ste
     if (typeof resolved === 'string') return resolved;
     const edit = clip(resolved, view.scope);
     const isOwn = view.own.some((span) => contains(span, edit)) && edit.end - edit.start < 1500;
-    const problem = isOwn ? undefined : objection(page, edit, demands, sources);
+    const problem =
+      (isOwn ? undefined : objection(page, edit, demands, sources)) ??
+      novelty(edit.text, view.grounds);
     if (problem) return problem;
 
     const isRepeat = (piece: Span & { text: string }): boolean =>

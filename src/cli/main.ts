@@ -4,18 +4,15 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import type { Action } from '../core/action';
 import { BureauError, messageOf } from '../core/errors';
-import { briefOf, reportOf } from '../core/documents';
-import { mermaidOf } from '../core/graph';
-import { planText } from '../core/plan';
 import type { Tree } from '../core/team';
 import { isRunning } from '../core/ticket';
 import type { Request } from '../runtime/api';
 import { addCheck } from './check';
+import { addHistory } from './history';
 import { budgetOf, collect, positive, withBudget, type BudgetOptions } from './options';
 import { addReview } from './review';
-import { diffText, harmless, listText } from './print';
+import { diffText, harmless } from './print';
 import { addSearch } from './search';
-import { summaryOf } from './summary';
 import {
   EXIT,
   follow,
@@ -33,8 +30,6 @@ const program = new Command('bureau')
   .option('--events', 'stream events as JSON lines')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
-
-const DOCUMENTS = { brief: briefOf, review: reportOf, plan: planText, mermaid: mermaidOf };
 
 const output = (): Output => program.opts<Output>();
 
@@ -96,27 +91,7 @@ addReview(program);
 addCheck(program);
 addSearch(program);
 
-program
-  .command('list')
-  .description('list the tickets of this folder, newest first')
-  .action(() => {
-    const tickets = openRuntime().list();
-    print(output(), tickets.map(summaryOf), () => listText(tickets));
-  });
-
-program
-  .command('show <id>')
-  .description("show a ticket's state and findings")
-  .addOption(
-    new Option('--as <document>', 'print a document about it instead').choices(
-      Object.keys(DOCUMENTS),
-    ),
-  )
-  .action((id: string, { as }: { as?: keyof typeof DOCUMENTS }) => {
-    const ticket = openRuntime().get(id);
-    if (as) print(output(), { text: DOCUMENTS[as](ticket) }, () => DOCUMENTS[as](ticket).trimEnd());
-    else printTicket(output(), ticket);
-  });
+addHistory(program);
 
 program
   .command('diff <id>')
@@ -152,7 +127,7 @@ async function act(id: string, action: Action): Promise<void> {
   const setsGoing =
     action.type === 'steer'
       ? !isRunning(ticket)
-      : action.type === 'resume' || action.type === 'proceed';
+      : ['resume', 'proceed', 'settle'].includes(action.type);
   if (setsGoing) await follow(runtime, output(), id, () => runtime.act(id, action));
   else printTicket(output(), await runtime.act(id, action));
 }
@@ -169,6 +144,7 @@ program
 
 interface ResumeOptions {
   proceed?: boolean;
+  choose?: number;
   plan?: string;
   strike?: number[];
   add?: string[];
@@ -178,14 +154,18 @@ program
   .command('resume <id>')
   .description('go on with a blocked ticket, or watch one that runs elsewhere')
   .option('--proceed', 'go on without what is missing')
+  .option('--choose <n>', 'in a conflict: the side that stands', positive)
   .option('--plan <file>', 'at the plan checkpoint: the edited text of "show --as plan"')
   .option('--strike <n>', 'at the brief checkpoint: evidence to leave out (repeatable)', numbers)
   .option('--add <fact>', 'at the brief checkpoint: a fact to add (repeatable)', collect)
-  .action(async (id: string, { proceed, plan, strike = [], add = [] }: ResumeOptions) => {
+  .action(async (id: string, { proceed, choose, plan, strike = [], add = [] }: ResumeOptions) => {
     const runtime = openRuntime();
     if (plan) await runtime.act(id, { type: 'edit-plan', text: await readFile(plan, 'utf8') });
     if (strike.length + add.length > 0) await runtime.act(id, { type: 'edit-brief', strike, add });
-    await act(id, { type: proceed ? 'proceed' : 'resume' });
+    await act(
+      id,
+      choose ? { type: 'settle', side: choose - 1 } : { type: proceed ? 'proceed' : 'resume' },
+    );
   });
 
 program
@@ -197,6 +177,27 @@ program
   .command('cancel <id>')
   .description('stop a ticket for good')
   .action((id: string) => act(id, { type: 'cancel' }));
+
+program
+  .command('reflect <id>')
+  .description('propose lessons from what went wrong on a ticket')
+  .action((id: string) => {
+    const runtime = openRuntime();
+    return follow(runtime, output(), undefined, () => runtime.reflect(id));
+  });
+
+program
+  .command('teams')
+  .description("list the teams, and any mistakes in this folder's own")
+  .action(async () => {
+    const { teams, problems } = await openRuntime().catalog();
+    const lines = [
+      ...teams.map(({ name, description }) => `${name.padEnd(14)} ${description}`),
+      ...new Set(problems.map(({ path, line, message }) => `${path}:${line}: ${message}`)),
+    ];
+    print(output(), { teams, problems }, () => lines.join('\n'));
+    if (problems.length > 0) process.exitCode = EXIT.usage;
+  });
 
 program
   .command('doctor')

@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
 import type { Event } from '../core/event';
+import { exhibitText } from '../core/exhibit';
 import { Level, type Finding } from '../core/finding';
 import type { FilePreview } from '../core/landing';
 import { pendingHunks } from '../core/proposal';
@@ -65,6 +66,10 @@ export function ticketText(ticket: Ticket): string {
     findings,
     unread.map(({ path, state, reason }) => `${path}: ${state}: ${oneLine(reason ?? '')}`),
     blocked?.reason === 'no_evidence' ? [] : ticket.gaps.map((gap) => `Gap: ${oneLine(gap)}`),
+    ticket.rulings
+      .filter(({ rule }) => rule !== 'objection')
+      .map(({ rule, text }) => `Ruled (${rule}): ${oneLine(text)}`),
+    ticket.exhibits.map(exhibitText),
     ticket.steers.map(
       ({ text, step }) => `Steer (${step ? `taken by ${step}` : 'queued'}): ${oneLine(text)}`,
     ),
@@ -99,6 +104,7 @@ function commandFor(choice: Choice, id: string): string {
   const commands: Record<Choice, string> = {
     resume: `bureau resume ${id}`,
     proceed: `bureau resume ${id} --proceed`,
+    settle: `bureau resume ${id} --choose N`,
     steer: `bureau steer ${id} TEXT`,
     'choose-model': 'set BUREAU_MODEL, and check it with bureau doctor',
     cancel: `bureau cancel ${id}`,

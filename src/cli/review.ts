@@ -4,6 +4,7 @@ import { Level } from '../core/finding';
 import { fingerprint } from '../core/raise';
 import { openFindings, type Ticket } from '../core/ticket';
 import type { Target } from '../sources/git/change';
+import { prefixOf } from '../sources/git/history';
 import { budgetOf, withBudget, type BudgetOptions } from './options';
 import { sarifOf } from './sarif';
 import { EXIT, openRuntime, printTicket, watch, workspacePath, type Output } from './terminal';
@@ -55,7 +56,10 @@ export function addReview(program: Command): void {
           budget: budgetOf(options),
         }),
       );
-      if (options.format === 'sarif') console.log(JSON.stringify(sarifFor(ticket), null, 2));
+      if (options.format === 'sarif')
+        console.log(
+          JSON.stringify(sarifFor(ticket, await prefixOf(process.cwd()).catch(() => '')), null, 2),
+        );
       else printTicket(output, ticket);
 
       const failing = Level.options.slice(
@@ -75,13 +79,14 @@ function targetOf(paths: string[], { staged, base, commit }: Options): Target {
   return { kind: staged ? 'staged' : 'uncommitted' };
 }
 
-function sarifFor(ticket: Ticket): object {
+/** SARIF's paths start at the repository's root, which `prefix` leads down from. */
+function sarifFor(ticket: Ticket, prefix: string): object {
   const results = openFindings(ticket).map((finding) => {
     const { level, dimension, path, anchor, message, verification } = finding;
     return {
       level,
       dimension,
-      path,
+      path: prefix + path,
       line: anchor?.line ?? null,
       endLine: anchor && anchor.line + anchor.quote.trimEnd().split('\n').length - 1,
       message: verification?.verdict === 'unverified' ? `${message} (unverified)` : message,

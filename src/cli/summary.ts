@@ -29,6 +29,8 @@ export function summaryOf(ticket: Ticket): object {
     evidence,
     gaps,
     steers,
+    rulings: ticket.rulings,
+    exhibits: ticket.exhibits,
     steps: ticket.steps.map(
       ({ id, parent, receiver, task, label, state, failure, usage, searches }) => {
         return {

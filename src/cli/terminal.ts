@@ -50,7 +50,7 @@ export async function watch(
   begin: () => Promise<Ticket>,
 ): Promise<Ticket> {
   runtime.subscribe((update) => {
-    if (update.type === 'waiting' && update.id === id)
+    if (update.type === 'waiting' && update.id === id && update.reason)
       console.error(harmless(`  ${update.reason}`));
     if (update.type !== 'ticket') return;
     if (runtime.owns(update.ticket.id)) id ??= update.ticket.id;

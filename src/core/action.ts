@@ -28,6 +28,10 @@ export const Action = z.discriminatedUnion('type', [
   z.object({ type: z.literal('edit-plan'), text: Text }),
   /** At the brief checkpoint: evidence to strike, and facts of the user's own to add. */
   z.object({ type: z.literal('edit-brief'), strike: z.array(z.number()), add: z.array(Text) }),
+  /** Decides the first dispute for one of its sides, counted from 0. */
+  z.object({ type: z.literal('settle'), side: z.number() }),
+  /** Proposes an exhibit, counted from 0, as a table at the end of the document. */
+  z.object({ type: z.literal('insert'), exhibit: z.number() }),
   /** Goes back to a step's checkpoint and runs it again, skipping the cache. */
   z.object({ type: z.literal('rerun'), step: z.string() }),
   /** Changes the order, and redoes what depended on the part that changed. */

@@ -1,7 +1,9 @@
 import { clip, splice, touches, type Span } from '../text/span';
+import { roleOf } from './course';
 import type { Event } from './event';
 import { draftOf, fileAt } from './proposal';
 import { pathsOf, type Failure, type Result, type Step } from './step';
+import { mayEdit } from './team';
 import type { Ticket } from './ticket';
 
 /** What a step hands back: a request to merge, which the mediator may refuse. */
@@ -28,11 +30,23 @@ export function admit(ticket: Ticket, submission: Submission): Admission {
     : { events: [{ type: 'finished', step: step.id, result, models }] };
 }
 
-function overreach(ticket: Ticket, { task }: Step, result: Result): string | undefined {
+function overreach(ticket: Ticket, { task, receiver }: Step, result: Result): string | undefined {
   if (result.type !== task.type)
     return `A ${task.type} step cannot return the result of a ${result.type} step.`;
   if (result.type === 'route' && !ticket.teams.some(({ name }) => name === result.team)) {
     return `There is no team named ${result.team}.`;
+  }
+  if (
+    result.type === 'reflect' &&
+    !result.lessons.every(({ role }) => ticket.retrospect?.roles.includes(role))
+  ) {
+    return 'A lesson is for a role that took no part.';
+  }
+  if (
+    (task.type === 'revise' || task.type === 'compose') &&
+    !mayEdit(roleOf(ticket, receiver), task.path)
+  ) {
+    return `The ${receiver} may not edit ${task.path}.`;
   }
   if (result.type === 'revise' && task.type === 'revise') {
     const draft = draftOf(fileAt(ticket.proposal, task.path));

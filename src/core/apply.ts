@@ -3,7 +3,7 @@ import type { Event } from './event';
 import { hunksOf, type Hunk, type Proposal } from './proposal';
 import type { Step } from './step';
 import type { Team } from './team';
-import type { Order, Status, Ticket, Work } from './ticket';
+import { Work, type Order, type Status, type Ticket } from './ticket';
 
 export function openTicket(order: Order, at: number): Ticket {
   return {
@@ -27,6 +27,10 @@ export function openTicket(order: Order, at: number): Ticket {
     findings: [],
     versions: {},
     reports: [],
+    facts: order.knownFacts,
+    rulings: [],
+    disputes: [],
+    exhibits: [],
   };
 }
 
@@ -55,7 +59,12 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
     case 'staffed': {
       const team = ticket.teams.find(({ name }) => name === event.team)!;
       const evidence = ticket.recalled.map((item, index) => ({ ...item, id: index + 1 }));
-      return { team, evidence, proposal: targetsOf(ticket, team) };
+      return {
+        team,
+        evidence,
+        citations: team.citations ?? ticket.citations,
+        proposal: targetsOf(ticket, team),
+      };
     }
 
     case 'moved':
@@ -88,6 +97,8 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
         failure: null,
         usage: NO_USAGE,
         models: [],
+        attempts: [],
+        exchanges: [],
         searches: [],
         claims: [],
       };
@@ -95,9 +106,14 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
     }
     case 'spent':
       return {
-        usage: addUsage(ticket.usage, event.usage),
-        ...changeSteps(ticket, [event.step], (s) => ({ usage: addUsage(s.usage, event.usage) })),
+        usage: addUsage(ticket.usage, event.attempt.usage),
+        ...changeSteps(ticket, [event.step], (s) => ({
+          usage: addUsage(s.usage, event.attempt.usage),
+          attempts: [...s.attempts, event.attempt],
+        })),
       };
+    case 'exchanged':
+      return changeSteps(ticket, [event.step], () => ({ exchanges: event.exchanges }));
     case 'finished': {
       const { result, models } = event;
       return changeSteps(ticket, [event.step], () => ({
@@ -190,6 +206,22 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
           };
         }),
       };
+    case 'noted':
+      return { facts: event.facts };
+    case 'ruled':
+      return {
+        rulings: [...ticket.rulings, ...event.rulings],
+        disputes: [...ticket.disputes, ...event.disputes],
+      };
+    case 'settled':
+      return { rulings: [...ticket.rulings, event.ruling], disputes: ticket.disputes.slice(1) };
+    case 'presented':
+      return {
+        exhibits: [
+          ...ticket.exhibits.filter(({ title }) => title !== event.exhibit.title),
+          event.exhibit,
+        ],
+      };
     case 'reported':
       return { reports: [...ticket.reports, event.report] };
 
@@ -227,17 +259,19 @@ function targetsOf({ files, out }: Ticket, team: Team): Proposal {
       },
     ];
   }
-  return files.map(({ path, text, selection, change }) => ({
-    ...blank,
-    path,
-    base: text,
-    exists: !change?.deleted,
-    selection,
-  }));
+  return files
+    .filter(({ converted }) => !converted)
+    .map(({ path, text, selection, change }) => ({
+      ...blank,
+      path,
+      base: text,
+      exists: !change?.deleted,
+      selection,
+    }));
 }
 
-function workOf({ evidence, gaps, needs, proposal, findings, versions, reports }: Ticket): Work {
-  return { evidence, gaps, needs, proposal, findings, versions, reports };
+function workOf(ticket: Ticket): Work {
+  return Object.fromEntries(Work.keyof().options.map((name) => [name, ticket[name]])) as Work;
 }
 
 function changeSteps(

@@ -14,6 +14,10 @@ export function currentSteps({ steps, visits }: Ticket): Step[] {
   return steps.filter(({ visit, state }) => visit === visits.length - 1 && state !== 'withdrawn');
 }
 
+export function roleOf({ roles }: Ticket, name: string): Role {
+  return roles.find((role) => role.name === name)!;
+}
+
 export function rolesOf({ roles }: Ticket, stage: Stage, agent: Role['agent']): string[] {
   return stage.roles.filter((name) =>
     roles.some((role) => role.name === name && role.agent === agent),
@@ -72,7 +76,7 @@ export function writerStage(ticket: Ticket): number {
 
 export function statusAt(stage: Stage | undefined): Status {
   if (!stage) return 'pending';
-  return stage.kind === 'research' || stage.kind === 'write' ? 'in_progress' : 'review';
+  return ['review', 'verify', 'factcheck'].includes(stage.kind) ? 'review' : 'in_progress';
 }
 
 /** Moves to a state, by way of those between: a team that only reviews is briefly in progress. */

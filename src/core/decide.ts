@@ -15,14 +15,17 @@ import { withEdits } from './draft';
 import { BureauError } from './errors';
 import { stated } from './evidence';
 import type { Event } from './event';
+import { exhibitText } from './exhibit';
+import { keyOf } from './facts';
 import { anchorAt, type Finding, type Remark } from './finding';
 import { block, CANCELLED, interrupted, PAUSED } from './gates';
 import { place, rebase } from './landing';
 import { locate } from './locate';
-import { assign, conclude, missingJobs } from './mediator';
+import { assign, conclude, leave, missingJobs } from './mediator';
 import { draftOf, fileAt, hunksOf, pendingHunks } from './proposal';
 import { mark, raise } from './raise';
 import { parsePlan } from './plan';
+import { settleFacts } from './stages/facts';
 import { numbered } from './stages/research';
 import type { Step } from './step';
 import { isRunning, openFindings, type Blocked, type Ticket } from './ticket';
@@ -51,6 +54,7 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
       return [...withdraw(openSteps(ticket)), ...block(CANCELLED), { type: 'cancelled' }];
     case 'resume':
       if (!reason) refuse(ticket, isRunning(ticket) ? 'is running' : 'has finished');
+      if (reason === 'conflict') refuse(ticket, 'waits for you to decide a conflict');
       if (reason === 'no_evidence') return researchAgain(ticket);
       if (reason === 'must_findings')
         return inTurn(ticket, () => mark(musts(ticket), 'sent'), toWriter);
@@ -124,6 +128,15 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
         { type: 'struck', evidence: action.strike },
       ];
     }
+
+    case 'settle':
+      return inTurn(ticket, (now) => settle(now, action.side), leave);
+    case 'insert':
+      return inTurn(
+        ticket,
+        (now) => catchUp(now, live),
+        (now) => insert(now, action.exhibit),
+      );
 
     case 'rerun':
       return rerun(ticket, action.step);
@@ -231,6 +244,53 @@ export function catchUp(ticket: Ticket, live: Live): Event[] {
 function sendToWriter(ticket: Ticket, live: Live): Event[] {
   if (writerStage(ticket) < 0) refuse(ticket, 'has no writer on its team');
   return [...catchUp(ticket, live), ...reopen(ticket)];
+}
+
+function settle(ticket: Ticket, index: number): Event[] {
+  const [dispute] = ticket.disputes;
+  const side = dispute?.sides[index] ?? refuse(ticket, 'has no such conflict to decide');
+  const losers = ticket.findings.filter(({ id }) =>
+    dispute!.sides.some((other) => other !== side && other.finding === id),
+  );
+  const chosen = side.fact && { ...side.fact, origin: 'user' };
+  const facts = chosen
+    ? settleFacts(
+        ticket,
+        ticket.facts.map((fact) => (keyOf(fact) === keyOf(chosen) ? chosen : fact)),
+      )
+    : [];
+  return [
+    ...facts,
+    ...mark(losers, 'closed'),
+    {
+      type: 'settled',
+      ruling: {
+        rule: 'user',
+        text: `${dispute!.about}: you chose “${side.value}” (${side.role}).`,
+      },
+    },
+  ];
+}
+
+function insert(ticket: Ticket, index: number): Event[] {
+  const exhibit = ticket.exhibits[index] ?? refuse(ticket, 'has no such table or chart');
+  const documents = ticket.proposal.filter(({ isRecord }) => !isRecord);
+  const file =
+    documents.find((document) => hunksOf([document]).length > 0) ??
+    documents[0] ??
+    refuse(ticket, 'has no document');
+  const end = draftOf(file).trimEnd().length;
+  const edit = {
+    start: end,
+    end,
+    text: `\n\n${exhibitText(exhibit)}`,
+    reason: `Inserts “${exhibit.title}”`,
+    step: null,
+    findings: [],
+  };
+  return [
+    { type: 'proposed', file: withEdits(ticket.proposal, { ...file, selection: null }, [edit]) },
+  ];
 }
 
 function proposeFix(ticket: Ticket, finding: Finding): Event[] {

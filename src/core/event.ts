@@ -1,9 +1,20 @@
 import * as z from 'zod';
-import { Usage } from './budget';
+import { Dispute, Ruling } from './arbitration';
 import { Evidence } from './evidence';
+import { Exhibit } from './exhibit';
+import { Fact } from './facts';
 import { Finding, ReviewReport } from './finding';
 import { Hunk, ProposedFile } from './proposal';
-import { Assignment, Failure, Question, Result, SearchCall, Verdict } from './step';
+import {
+  Assignment,
+  Attempt,
+  Exchanges,
+  Failure,
+  Question,
+  Result,
+  SearchCall,
+  Verdict,
+} from './step';
 import { Blocked, Checkpoint, Order, Status, Why } from './ticket';
 
 /** Events record what was decided, so that replaying them decides nothing. */
@@ -21,7 +32,8 @@ export const Event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rewound'), visit: z.number() }),
 
   z.object({ type: z.literal('assigned'), steps: z.array(Assignment) }),
-  z.object({ type: z.literal('spent'), step: z.string(), model: z.string(), usage: Usage }),
+  z.object({ type: z.literal('spent'), step: z.string(), attempt: Attempt }),
+  z.object({ type: z.literal('exchanged'), step: z.string(), exchanges: Exchanges }),
   z.object({
     type: z.literal('finished'),
     step: z.string(),
@@ -60,6 +72,11 @@ export const Event = z.discriminatedUnion('type', [
     state: Finding.shape.state,
   }),
   z.object({ type: z.literal('verified'), verdicts: z.array(Verdict) }),
+  z.object({ type: z.literal('noted'), facts: z.array(Fact) }),
+  z.object({ type: z.literal('ruled'), rulings: z.array(Ruling), disputes: z.array(Dispute) }),
+  /** The user has decided the first dispute. */
+  z.object({ type: z.literal('settled'), ruling: Ruling }),
+  z.object({ type: z.literal('presented'), exhibit: Exhibit }),
   z.object({ type: z.literal('reported'), report: ReviewReport }),
 
   z.object({

@@ -1,3 +1,4 @@
+import type { Dispute } from './arbitration';
 import type { Event } from './event';
 import type { Failure } from './step';
 import type { Blocked, Checkpoint, Choice } from './ticket';
@@ -69,6 +70,14 @@ export function atCheckpoint(checkpoint: Checkpoint, stage: string): Blocked {
     cancel,
   };
   return { ...blocked('checkpoint', messages[checkpoint], labels), checkpoint };
+}
+
+export function inConflict({ about, sides }: Dispute): Blocked {
+  const lines = [
+    `Two roles of equal weight disagree about ${about}:`,
+    ...sides.map(({ role, value }, index) => `${index + 1}. ${value} (${role})`),
+  ];
+  return blocked('conflict', lines.join('\n'), { settle: 'Decide', cancel });
 }
 
 export function noEvidence(gaps: string[]): Blocked {

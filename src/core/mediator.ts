@@ -1,10 +1,13 @@
 import { inTurn } from './apply';
 import { advance, currentSteps, hasWritten, queuedSteers, stageOf } from './course';
 import type { Event } from './event';
-import { atCheckpoint, block, failed, outOfSearches } from './gates';
+import { atCheckpoint, block, failed, inConflict, outOfSearches } from './gates';
 import { proposePrepared } from './records';
 import { finished, type Job, type StageKind } from './stages/kind';
 import { factcheck } from './stages/factcheck';
+import { facts } from './stages/facts';
+import { present } from './stages/present';
+import { reflect } from './stages/reflect';
 import { research } from './stages/research';
 import { review } from './stages/review';
 import { verify } from './stages/verify';
@@ -13,7 +16,16 @@ import type { Assignment, Step } from './step';
 import type { Stage } from './team';
 import { isRunning, type Blocked, type Ticket } from './ticket';
 
-const KINDS: Record<Stage['kind'], StageKind> = { research, write, review, verify, factcheck };
+const KINDS: Record<Stage['kind'], StageKind> = {
+  research,
+  facts,
+  write,
+  review,
+  verify,
+  factcheck,
+  present,
+  reflect,
+};
 
 /** What happens next. The runtime journals it, starts the steps it assigns, and asks again. */
 export function next(ticket: Ticket): Event[] {
@@ -61,11 +73,13 @@ function obstacleIn(
 export function conclude(ticket: Ticket): Event[] {
   const stage = stageOf(ticket)!;
   const kind = KINDS[stage.kind];
-  return inTurn(
-    ticket,
-    (now) => kind.merge(now, stage, currentSteps(now)),
-    (now) => kind.leave(now, stage),
-  );
+  return inTurn(ticket, (now) => kind.merge(now, stage, currentSteps(now)), leave);
+}
+
+/** Goes on from a visit whose results are merged, unless a dispute waits for the user. */
+export function leave(ticket: Ticket): Event[] {
+  const [stage, [dispute]] = [stageOf(ticket)!, ticket.disputes];
+  return dispute ? block(inConflict(dispute)) : KINDS[stage.kind].leave(ticket, stage);
 }
 
 export function missingJobs(ticket: Ticket): Job[] {
@@ -108,7 +122,7 @@ export function assign(
 /** Steers go to the first steps of a visit that can act on them, so that all of them see it. */
 function takeSteers(ticket: Ticket, { id, task }: Assignment): Event[] {
   const canTake =
-    ['plan', 'compose', 'revise'].includes(task.type) ||
+    ['plan', 'facts', 'compose', 'revise', 'reflect'].includes(task.type) ||
     (['review', 'inspect', 'factcheck'].includes(task.type) && !hasWritten(ticket));
   if (!canTake || currentSteps(ticket).some((step) => step.task.type !== 'check')) return [];
   return queuedSteers(ticket).map((steer) => ({ type: 'steer_taken', steer, step: id }));

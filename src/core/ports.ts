@@ -16,6 +16,8 @@ export interface Meter {
 
 export interface ModelRequest<T> {
   role: string;
+  /** The model that the role's file names, if any. */
+  preferred?: string;
   /** The stable part of the prompt. It describes the reply's shape and holds the word "JSON". */
   system: string;
   user: string;
@@ -32,7 +34,7 @@ export interface ModelRequest<T> {
 
 export interface Models {
   /** The first-choice model of a role. Rejects with a `setup` error when there is none. */
-  describe(role: string): Promise<{ name: string; window: number }>;
+  describe(role: string, preferred?: string): Promise<{ name: string; window: number }>;
   /** Resolves to a validated reply, after any retries and fallbacks, or rejects with the cause. */
   ask<T>(request: ModelRequest<T>): Promise<{ reply: T; model: string }>;
 }
@@ -80,8 +82,11 @@ export type Navigate = (wanted: Required<Wanted>) => Promise<Omit<Excerpt, 'name
 /** Runs a script that can reach nothing, and resolves to the number that it ends on. */
 export type Calculate = (script: string) => Promise<number>;
 
-/** `links` are addresses from a document to read too; `most` bounds the passages. */
-export type Search = (
-  query: string,
-  options?: { links?: string[]; most?: number },
-) => Promise<SearchResult>;
+export interface SearchOptions {
+  /** Addresses from a document, to read too. */
+  links?: string[];
+  most?: number;
+  only?: (passage: Passage) => boolean;
+}
+
+export type Search = (query: string, options?: SearchOptions) => Promise<SearchResult>;

@@ -3,9 +3,9 @@ import { fold } from '../text/quote';
 import { overlaps, slice, wholeLines } from '../text/span';
 import { likeness } from '../text/terms';
 import type { Event } from './event';
-import { Level, type Finding, type Remark } from './finding';
+import { Level, ProseDimension, type Finding, type Remark } from './finding';
 import { locate } from './locate';
-import { draftOf, fileAt } from './proposal';
+import { draftOf } from './proposal';
 import type { Ticket } from './ticket';
 
 /** How far a finding's fingerprint looks to each side of its words. */
@@ -34,7 +34,8 @@ export function raise(ticket: Ticket, remarks: Remark[]): Event[] {
     Level.options.indexOf(a.level) - Level.options.indexOf(b.level);
 
   for (const path of new Set(remarks.map((remark) => remark.path))) {
-    const draft = draftOf(fileAt(ticket.proposal, path));
+    const file = ticket.proposal.find((candidate) => candidate.path === path);
+    const draft = file ? draftOf(file) : '';
     const version = hashOf(draft);
     const standing = ticket.findings.filter(
       (finding) => finding.path === path && finding.state !== 'closed',
@@ -51,7 +52,7 @@ export function raise(ticket: Ticket, remarks: Remark[]): Event[] {
       if (!isNew || ticket.dismissed.includes(fingerprint(remark, draft))) continue;
       made.push(remark);
       findings.push({ ...remark, id: 0, version, state: 'open', verification: null });
-      if (!ticket.versions[version]) versions[version] = draft;
+      if (!(version in ticket.versions)) versions[version] = draft;
     }
   }
 
@@ -65,6 +66,15 @@ export function raise(ticket: Ticket, remarks: Remark[]): Event[] {
 }
 
 function repeats(a: Remark, b: Remark): boolean {
+  // Two roles that want different things of the same words go to arbitration.
+  const areRivals =
+    a.author !== b.author &&
+    a.level === 'must' &&
+    b.level === 'must' &&
+    a.fix !== null &&
+    b.fix !== null &&
+    a.fix !== b.fix;
+  if (areRivals && ProseDimension.safeParse(a.dimension).success) return false;
   const isTogether = a.anchor && b.anchor ? overlaps(a.anchor, b.anchor) : !a.anchor && !b.anchor;
   if (a.author !== b.author && isTogether && likeness(a.message, b.message) >= SAME_FAULT)
     return true;
@@ -73,7 +83,11 @@ function repeats(a: Remark, b: Remark): boolean {
     return a.message.replace(/[\d,]+/g, '') === b.message.replace(/[\d,]+/g, '');
   const isSamePlace = a.anchor.start === b.anchor.start && a.anchor.end === b.anchor.end;
   const isSameFix = a.fix !== null && b.fix !== null && overlaps(a.anchor, b.anchor);
-  return isSameFix || (isSamePlace && (a.anchor.quote.length < 80 || a.message === b.message));
+  const isSameHand = a.author === b.author || [a, b].some(({ author }) => author === 'checks');
+  return (
+    isSameHand &&
+    (isSameFix || (isSamePlace && (a.anchor.quote.length < 80 || a.message === b.message)))
+  );
 }
 
 export function mark(findings: Finding[], state: Finding['state']): Event[] {

@@ -90,6 +90,12 @@ function coverageOf(
   }
   if (stage.roles.length === 0)
     return { path, state: 'partial', reason: 'No model read it. Only the checks in code ran.' };
+  if (steps.every(({ task }) => task.type === 'check'))
+    return {
+      path,
+      state: 'partial',
+      reason: 'No role was to read it. Only the checks in code ran.',
+    };
   if (hasWritten(ticket) && ticket.team!.target !== 'new' && !ticket.change) {
     return { path, state: 'reviewed', reason: 'The changed blocks and their neighbours.' };
   }

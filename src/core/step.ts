@@ -2,6 +2,8 @@ import * as z from 'zod';
 import { Usage } from './budget';
 import { ClaimSource, Support } from './claim';
 import { Found } from './evidence';
+import { Exhibit } from './exhibit';
+import { Wish } from './facts';
 import { Remark, Verification } from './finding';
 import { Edit, Span } from './proposal';
 
@@ -23,11 +25,14 @@ export const Task = z.discriminatedUnion('type', [
     depth: z.number(),
   }),
   z.object({ type: z.literal('calculate') }),
+  z.object({ type: z.literal('facts') }),
+  z.object({ type: z.literal('present') }),
+  z.object({ type: z.literal('reflect') }),
   z.object({
     type: z.literal('compose'),
     path: z.string(),
-    /** The `frame` is the opening and the close, written once the sections are. */
-    part: z.enum(['whole', 'section', 'frame']),
+    /** The `frame` is the opening and the close, written once the sections are. Items are written in order. */
+    part: z.enum(['whole', 'section', 'frame', 'item']),
     section: z.string().optional(),
   }),
   z.object({
@@ -84,7 +89,18 @@ export const Result = z.discriminatedUnion('type', [
     confidence: z.enum(['low', 'medium', 'high']).optional(),
   }),
   z.object({ type: z.literal('calculate'), evidence: z.array(Found), gaps: z.array(z.string()) }),
-  z.object({ type: z.literal('compose'), text: z.string(), closing: z.string().optional() }),
+  z.object({
+    type: z.literal('compose'),
+    text: z.string(),
+    closing: z.string().optional(),
+    summary: z.string().optional(),
+  }),
+  z.object({ type: z.literal('facts'), facts: z.array(Wish) }),
+  z.object({ type: z.literal('present'), exhibit: Exhibit }),
+  z.object({
+    type: z.literal('reflect'),
+    lessons: z.array(z.object({ role: z.string(), lesson: z.string() })),
+  }),
   z.object({
     type: z.literal('revise'),
     edits: z.array(Edit.omit({ step: true })),
@@ -155,6 +171,18 @@ export const SearchCall = z.object({
 });
 export type SearchCall = z.infer<typeof SearchCall>;
 
+/** One request that was sent. A step has more of them than exchanges if it had to retry. */
+export const Attempt = z.object({
+  model: z.string(),
+  usage: Usage,
+  sentAt: z.number(),
+  ms: z.number(),
+});
+export type Attempt = z.infer<typeof Attempt>;
+
+/** A prompt and its reply, by the hash under which they are stored. */
+export const Exchanges = z.array(z.object({ hash: z.string(), cached: z.boolean() }));
+
 export const Step = Assignment.extend({
   state: z.enum(['open', 'done', 'failed', 'withdrawn', 'dropped']),
   startedAt: z.number(),
@@ -162,6 +190,8 @@ export const Step = Assignment.extend({
   result: Result.nullable(),
   failure: Failure.nullable(),
   usage: Usage,
+  attempts: z.array(Attempt),
+  exchanges: Exchanges,
   searches: z.array(SearchCall),
   /** The passages that it reads. No other step reads them while it is open. */
   claims: z.array(z.string()),

@@ -1,6 +1,9 @@
 import * as z from 'zod';
+import { Dispute, Ruling } from './arbitration';
 import { Budget, DEFAULT_BUDGET, Usage } from './budget';
 import { Evidence, Found, Passage } from './evidence';
+import { Exhibit } from './exhibit';
+import { Fact } from './facts';
 import { Finding, ReviewReport } from './finding';
 import { Proposal, Span } from './proposal';
 import { Question, Step } from './step';
@@ -19,7 +22,7 @@ export const TRANSITIONS: Record<Status, Status[]> = {
 };
 
 /** `resume` goes on or tries again; `proceed` goes on without what is missing. */
-export const Choice = z.enum(['resume', 'proceed', 'steer', 'choose-model', 'cancel']);
+export const Choice = z.enum(['resume', 'proceed', 'steer', 'settle', 'choose-model', 'cancel']);
 export type Choice = z.infer<typeof Choice>;
 
 export const Checkpoint = z.enum(['plan', 'critique', 'brief', 'stage']);
@@ -32,6 +35,7 @@ export const Blocked = z.object({
     'budget',
     'research_budget',
     'checkpoint',
+    'conflict',
     'no_evidence',
     'must_findings',
     'failed',
@@ -83,6 +87,8 @@ export const Order = z.object({
       revision: z.string().nullable(),
       thorough: z.boolean(),
       skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
+      /** The files that were withheld because they hold a private key. */
+      keys: z.array(z.string()),
     })
     .nullable(),
   /** Evidence of earlier tickets, whose sources have not changed since. */
@@ -100,6 +106,11 @@ export const Order = z.object({
       reason: z.string(),
     }),
   ),
+  /** The shared facts when the ticket opened. */
+  knownFacts: z.array(Fact),
+  banned: z.array(z.object({ term: z.string(), instead: z.string().nullable() })),
+  /** For a reflection: the roles of the ticket looked back on, and what went wrong there. */
+  retrospect: z.object({ roles: z.array(z.string()), notes: z.array(z.string()) }).nullable(),
   citations: z.enum(['footnotes', 'inline', 'none']),
   /** Fingerprints of the findings that the user dismissed on earlier tickets. */
   dismissed: z.array(z.string()),
@@ -122,6 +133,9 @@ export const BLANK_ORDER: Order = {
   stale: [],
   records: [],
   prepared: [],
+  knownFacts: [],
+  banned: [],
+  retrospect: null,
   citations: 'footnotes',
   dismissed: [],
   budget: DEFAULT_BUDGET,
@@ -140,11 +154,16 @@ export const Work = z.object({
   /** The texts that findings are anchored in, by hash. */
   versions: z.record(z.string(), z.string()),
   reports: z.array(ReviewReport),
+  facts: z.array(Fact),
+  rulings: z.array(Ruling),
+  /** Those that still wait for the user. */
+  disputes: z.array(Dispute),
+  exhibits: z.array(Exhibit),
 });
 export type Work = z.infer<typeof Work>;
 
 /** Why a stage is entered. `request` is the user's doing, and renews the allowance of reworks. */
-export const Why = z.enum(['next', 'facts', 'rework', 'request']);
+export const Why = z.enum(['next', 'facts', 'rework', 'in-turn', 'request']);
 export type Why = z.infer<typeof Why>;
 
 export const Visit = z.object({

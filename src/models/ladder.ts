@@ -5,17 +5,17 @@ import type { Model } from './model';
 import { ASSUMED_WINDOW } from './window';
 
 /** A role's first choice, then the user's fallbacks. Throws a `setup` error when there is none. */
-export type Lineup = (role: string) => [Model, ...Model[]];
+export type Lineup = (role: string, preferred?: string) => [Model, ...Model[]];
 
 export function createModels(lineup: Lineup): Models {
   return {
-    async describe(role) {
-      const [first] = lineup(role);
+    async describe(role, preferred) {
+      const [first] = lineup(role, preferred);
       // Why a server cannot be asked is for the call to report, which may also have a fallback.
       const profile = await first.profile().catch(() => ({ window: ASSUMED_WINDOW }));
       return { name: first.backend.name, window: profile.window };
     },
-    ask: async (request) => climb(lineup(request.role), request),
+    ask: async (request) => climb(lineup(request.role, request.preferred), request),
   };
 }
 

@@ -34,7 +34,7 @@ export interface Host {
 export function lineupOf(host: Host): Lineup {
   // A model is kept for as long as its settings are, with all that was learned about it.
   const opened = new Map<string, Model>();
-  return (role) => {
+  return (role, preferred) => {
     const settings = host.settings();
     const open = (spec: string): Model => {
       const id = JSON.stringify([spec, settings.endpoint, settings.provider, settings.window]);
@@ -42,11 +42,19 @@ export function lineupOf(host: Host): Lineup {
       opened.set(id, model);
       return model;
     };
-    const first = (Object.hasOwn(settings.roles, role) && settings.roles[role]) || settings.model;
+    const first =
+      (Object.hasOwn(settings.roles, role) && settings.roles[role]) ||
+      besideMain(preferred, settings, host);
     if (!first) throw new BureauError('setup', `No model is chosen. ${host.advice}`);
     const fallbacks = [...new Set(settings.fallbacks)].filter((spec) => spec !== first);
     return [open(first), ...fallbacks.map(open)];
   };
+}
+
+/** A role's file may come from a clone, so the model that it names is asked for only where the main one is. */
+function besideMain(name: string | undefined, { model }: ModelSettings, { schemes }: Host): string {
+  const hasNoServer = Object.keys(schemes).some((scheme) => `${model}:`.startsWith(`${scheme}:`));
+  return !name || !model || hasNoServer ? model : name + (/@https?:\/\/.+$/.exec(model)?.[0] ?? '');
 }
 
 export function backendOf(spec: string, settings: ModelSettings, host: Host): Backend {

@@ -8,7 +8,9 @@ import type { Tree } from '../core/team';
 import type { Ticket } from '../core/ticket';
 import type { Target } from '../sources/git/change';
 import type { OutsideSettings } from '../sources/outside/settings';
+import type { Exchange } from '../store/transcripts';
 import type { Span } from '../text/span';
+import type { Catalog } from './catalog';
 import type { CheckedClaim } from './evidence/check';
 
 export type OutsideChoice = z.input<typeof OutsideSettings>;
@@ -58,13 +60,17 @@ export type Update =
   | { type: 'removed'; id: string }
   /** The text that a writer has produced so far. It is not journalled. */
   | { type: 'draft'; id: string; step: string; text: string }
-  /** Why a step is waiting. It is not journalled. */
+  /** Why a step is waiting; empty once it no longer is. It is not journalled. */
   | { type: 'waiting'; id: string; step: string; reason: string };
 
 /** The one API of every front end. Failures are `BureauError`s. */
 export interface Runtime {
   /** Opens a ticket, and resolves as soon as its work has begun. */
   start(request: Request): Promise<Ticket>;
+  /** The teams and roles as their files are now, unsaved text included, with any mistakes in them. */
+  catalog(): Promise<Catalog>;
+  /** Opens a ticket that proposes lessons from what went wrong on this one. */
+  reflect(id: string): Promise<Ticket>;
   /** Newest first. */
   list(): Ticket[];
   get(id: string): Ticket;
@@ -99,6 +105,11 @@ export interface Runtime {
   mend(paths: string[]): Promise<Ticket>;
   /** Opens a ticket for the stale claims alone. */
   refresh(paths: string[], options?: { web?: boolean; budget?: Partial<Budget> }): Promise<Ticket>;
+
+  /** The exact prompts and replies of a step that has ended. */
+  transcript(id: string, step: string): Exchange[];
+  /** The whole ticket as JSON, with secrets and home paths removed. */
+  trajectory(id: string): string;
 
   /** Deletes a ticket that is not running. */
   remove(id: string): Promise<void>;

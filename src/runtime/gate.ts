@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { stageOf } from '../core/course';
 import { BureauError, messageOf } from '../core/errors';
 import type { Event } from '../core/event';
-import type { Passage, SearchResult } from '../core/ports';
+import type { Passage, SearchOptions, SearchResult } from '../core/ports';
 import { claimedAgainst, keyOf, readingOf } from '../core/reading';
 import type { SearchCall, Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
@@ -21,9 +21,7 @@ const BARREN_CALLS = 2;
 
 type Progress = (message: string) => void;
 
-interface Options {
-  links?: string[];
-  most?: number;
+interface Options extends SearchOptions {
   signal: AbortSignal;
   onProgress: Progress;
 }
@@ -178,7 +176,7 @@ export function openGate(
     survey,
     close: () => outside?.client.dispose(),
 
-    async search(step, query, { links = [], most, signal, onProgress }) {
+    async search(step, query, { links = [], most, only = () => true, signal, onProgress }) {
       const given = urlsIn(current());
       const client = outsideFor(given);
       // A document's links are not the user's own words: they wait for outside search to be on.
@@ -239,7 +237,7 @@ export function openGate(
       const claimed = isShared ? claimedAgainst(current(), step) : contested;
       const passages = readingOf(
         results.map((result) => result.passages),
-        (passage) => contested.has(keyOf(passage)) || claimed.has(keyOf(passage)),
+        (passage) => !only(passage) || contested.has(keyOf(passage)) || claimed.has(keyOf(passage)),
         most,
       );
       if (isShared) note({ type: 'claimed', step: step.id, passages: passages.map(keyOf) });

@@ -8,7 +8,7 @@ import type { Host, Update } from './api';
 import type { Archive } from './archive';
 
 /** What all the tickets of one workspace share. */
-export interface Office extends Pick<Host, 'navigate' | 'outside'> {
+export interface Office extends Pick<Host, 'media' | 'navigate' | 'outside'> {
   /** The folder that holds the workspace's journals, index and cache. */
   state: string;
   workspace: Workspace;

@@ -4,6 +4,7 @@ import { openTicket, pathAfter } from '../core/apply';
 import { decide, interrupt } from '../core/decide';
 import { BureauError } from '../core/errors';
 import { previewOf } from '../core/landing';
+import { retrospectOf } from '../core/lessons';
 import { pendingHunks } from '../core/proposal';
 import { isRunning, type Order, type Ticket } from '../core/ticket';
 import { accept, amend, noticeUndo, reject } from '../core/verdicts';
@@ -16,11 +17,12 @@ import { post } from '../store/inbox';
 import { claim } from '../store/lock';
 import type { Host, Runtime, Update } from './api';
 import { openArchive } from './archive';
-import { loadCatalog } from './catalog';
+import { loadCatalog, ownDefinitions } from './catalog';
 import { evidenceDesk } from './evidence/desk';
 import { recordClaims } from './evidence/upkeep';
 import { orderFor } from './order';
 import { liveTexts, Session } from './session';
+import { trajectoryOf, transcriptOf } from './trajectory';
 import type { Office } from './office';
 
 const POLL_MS = 50;
@@ -39,6 +41,7 @@ export function createRuntime(host: Host): Runtime {
     state,
     workspace,
     models: host.models,
+    media: host.media,
     navigate: host.navigate,
     outside: host.outside,
     index,
@@ -114,13 +117,26 @@ export function createRuntime(host: Host): Runtime {
     get: archive.shown,
     owns: (id) => sessions.has(id),
 
-    start: async (request) => open(await orderFor(request, await loadCatalog(host.media), office)),
-    ...evidenceDesk(
-      office,
-      async (request, stale) =>
-        open(await orderFor(request, await loadCatalog(host.media), office, stale)),
-      open,
-    ),
+    start: async (request) => open(await orderFor(request, office)),
+    catalog: async () => loadCatalog(host.media, await ownDefinitions(workspace)),
+    ...evidenceDesk(office, open),
+
+    async reflect(id) {
+      const ticket = archive.shown(id);
+      const notes = retrospectOf(ticket);
+      const roles = [...new Set(ticket.steps.map(({ receiver }) => receiver))].filter(
+        (role) => role !== 'checks',
+      );
+      if (isRunning(ticket)) throw new BureauError('usage', `Ticket ${id} is still running.`);
+      if (notes.length === 0 || roles.length === 0)
+        throw new BureauError('usage', `Nothing was rejected, reworked or wasted on ticket ${id}.`);
+      const request = {
+        objective: `Learn from “${ticket.objective.slice(0, 200)}”`,
+        team: 'reflect',
+        budget: ticket.budget,
+      };
+      return open(await orderFor(request, office, { retrospect: { roles, notes } }));
+    },
 
     async act(id, asked) {
       const action = Action.safeParse(asked).data;
@@ -227,6 +243,9 @@ export function createRuntime(host: Host): Runtime {
 
     search: (query, limit) => index.search(query, { named: [], limit }),
     storedText: (hash) => storedText(state, hash),
+
+    transcript: (id, step) => transcriptOf(office, archive.shown(id), step),
+    trajectory: (id) => trajectoryOf(office, archive.shown(id)),
 
     remove: (id) => inOrder(() => remove(id)),
 

@@ -3,6 +3,7 @@ import { perform } from '../agents/perform';
 import type { Action } from '../core/action';
 import { admit, type Submission } from '../core/admit';
 import { inTurn } from '../core/apply';
+import { roleOf } from '../core/course';
 import { decide, type Live } from '../core/decide';
 import { BureauError, messageOf } from '../core/errors';
 import type { Event } from '../core/event';
@@ -14,6 +15,7 @@ import { calculate } from '../sources/sandbox';
 import type { Workspace } from '../sources/workspace';
 import { rememberDismissal } from '../store/dismissals';
 import { lettersFor } from '../store/inbox';
+import { storeExchange } from '../store/transcripts';
 import { openLibrary } from './evidence/library';
 import { openGate, type Gate } from './gate';
 import type { Office } from './office';
@@ -128,7 +130,8 @@ export class Session {
     const controller = new AbortController();
     this.running.set(step.id, controller);
     void this.hold(async () => {
-      const submission = await this.run(step, controller.signal);
+      const exchanges: Step['exchanges'] = [];
+      const submission = await this.run(step, controller.signal, exchanges);
       this.running.delete(step.id);
       if (controller.signal.aborted) return;
       const admission = admit(this.ticket, submission);
@@ -137,11 +140,20 @@ export class Session {
         step: step.id,
         failure: { kind: 'model', message },
       });
-      this.commit('events' in admission ? admission.events : [refusal(admission.refused)]);
+      const exchanged: Event[] =
+        exchanges.length > 0 ? [{ type: 'exchanged', step: step.id, exchanges }] : [];
+      this.commit([
+        ...exchanged,
+        ...('events' in admission ? admission.events : [refusal(admission.refused)]),
+      ]);
     }).catch((error) => this.close(messageOf(error)));
   }
 
-  private async run(step: Step, signal: AbortSignal): Promise<Submission> {
+  private async run(
+    step: Step,
+    signal: AbortSignal,
+    exchanges: Step['exchanges'],
+  ): Promise<Submission> {
     const { state, models, workspace, emit } = this.office;
     const [where, heard] = [{ id: this.id, step: step.id }, new Set<string>()];
     const onWait = (reason: string): void => emit({ type: 'waiting', ...where, reason });
@@ -152,10 +164,17 @@ export class Session {
           voiceFor(step, {
             state,
             models,
+            preferred: roleOf(this.ticket, step.receiver).model,
             ledger: this.ledger,
             signal,
-            heard,
-            onSpent: (model, usage) => this.note({ type: 'spent', step: step.id, model, usage }),
+            onSpent: (attempt) => this.note({ type: 'spent', step: step.id, attempt }),
+            onExchange: (exchange) => {
+              exchanges.push({
+                hash: storeExchange(state, this.id, exchange),
+                cached: exchange.cached,
+              });
+              if (exchange.model) heard.add(exchange.model);
+            },
             onWait,
           }),
         survey: (query) => this.gate.survey(query, signal, onWait),

@@ -1,9 +1,9 @@
 import type { Prompt, Voice } from '../agents/prompt';
-import type { Usage } from '../core/budget';
 import { BureauError } from '../core/errors';
 import type { Meter, Models } from '../core/ports';
-import type { Step } from '../core/step';
+import type { Attempt, Step } from '../core/step';
 import { cachedReply, cacheReply, forgetReply } from '../store/cache';
+import type { Exchange } from '../store/transcripts';
 import { hashOf } from '../text/hash';
 import { estimateTokens } from '../text/size';
 import type { Ledger } from './ledger';
@@ -11,59 +11,73 @@ import type { Ledger } from './ledger';
 export interface Line {
   state: string;
   models: Models;
+  preferred: string | undefined;
   ledger: Ledger;
   signal: AbortSignal;
-  onSpent: (model: string, usage: Usage) => void;
+  onSpent: (attempt: Attempt) => void;
   onWait: (reason: string) => void;
-  /** Collects the models whose replies were used. */
-  heard: Set<string>;
+  onExchange: (exchange: Omit<Exchange, 'version'>) => void;
 }
 
 /** Connects a step to its model, through the cache and the budget. */
 export async function voiceFor(step: Step, line: Line): Promise<Voice> {
-  const { state, models, signal } = line;
+  const { state, models, signal, preferred } = line;
   const role = step.receiver;
   const keys: string[] = [];
 
   async function ask<T>(prompt: Prompt<T>, onText?: (text: string) => void): Promise<T> {
     // The window is asked for each time, since an overflow teaches the back end its true size.
-    const { name, window } = await models.describe(role);
+    const { name, window } = await models.describe(role, preferred);
     const key = hashOf([name, prompt.system, prompt.user].join('\0'));
     keys.push(key);
-    const answer =
-      (step.sender === 'mediator' && cachedReply(state, key, prompt.schema)) || (await send());
-    line.heard.add(answer.model);
-    return answer.reply;
+    const { system, user } = prompt;
+    const cached = step.sender === 'mediator' && cachedReply(state, key, prompt.schema);
+    if (cached) {
+      line.onExchange({
+        system,
+        user,
+        reply: JSON.stringify(cached.reply),
+        model: cached.model,
+        cached: true,
+      });
+      return cached.reply;
+    }
 
-    async function send(): Promise<{ reply: T; model: string }> {
-      const needed = estimateTokens(prompt.system + prompt.user) + prompt.replyTokens;
-      if (needed > window) {
-        const advice =
-          'Shorten the request or the style guide, or choose a model with a larger window.';
-        throw new BureauError(
-          'overflow',
-          `The ${role} needs about ${needed} tokens, and ${name} has room for ${window}. ${advice}`,
-        );
-      }
-      const { meter, settle } = deferredMeter(line);
-      try {
-        const fresh = await models.ask({
-          ...prompt,
-          role,
-          signal,
-          meter,
-          onText,
-          onWait: line.onWait,
-        });
-        cacheReply(state, key, fresh);
-        return fresh;
-      } finally {
-        settle();
-      }
+    const needed = estimateTokens(system + user) + prompt.replyTokens;
+    if (needed > window) {
+      const advice =
+        'Shorten the request or the style guide, or choose a model with a larger window.';
+      throw new BureauError(
+        'overflow',
+        `The ${role} needs about ${needed} tokens, and ${name} has room for ${window}. ${advice}`,
+      );
+    }
+    const { meter, settle } = deferredMeter(line);
+    const exchange = { system, user, reply: '', model: null as string | null, cached: false };
+    const hear = (text: string): void => {
+      exchange.reply = text;
+      onText?.(text);
+    };
+    try {
+      const fresh = await models.ask({
+        ...prompt,
+        role,
+        preferred,
+        signal,
+        meter,
+        onText: hear,
+        onWait: line.onWait,
+      });
+      cacheReply(state, key, fresh);
+      exchange.model = fresh.model;
+      return fresh.reply;
+    } finally {
+      settle();
+      line.onExchange(exchange);
     }
   }
 
-  const { window } = await models.describe(role);
+  const { window } = await models.describe(role, preferred);
   return { window, ask, forget: () => keys.forEach((key) => forgetReply(state, key)) };
 }
 
@@ -71,16 +85,22 @@ export async function voiceFor(step: Step, line: Line): Promise<Voice> {
  * Journals a call's cost only once its reply is cached, or the next attempt begins, so that a
  * crash never leaves a call that is paid for on record and has to be made again.
  */
-function deferredMeter({ ledger, signal, onSpent }: Line): { meter: Meter; settle: () => void } {
+function deferredMeter({ ledger, signal, onSpent, onWait }: Line): {
+  meter: Meter;
+  settle: () => void;
+} {
   const owed: (() => void)[] = [];
   const settle = (): void => owed.splice(0).forEach((pay) => pay());
   const meter: Meter = {
     async reserve(most) {
       settle();
       const release = await ledger.reserve(most, signal);
-      return (model, spent) => {
+      const sentAt = Date.now();
+      onWait('');
+      return (model, usage) => {
+        const attempt = { model, usage, sentAt, ms: Date.now() - sentAt };
         owed.push(() => {
-          onSpent(model, spent);
+          onSpent(attempt);
           release();
         });
         // The attempt may have failed, and the next may be a long wait away.

@@ -106,7 +106,7 @@ function checkHeader(line: string): void {
     throw new BureauError('storage', 'A later release wrote it. Update Bureau to open it.');
 }
 
-function objectFile(state: string, id: string, hash: string): string {
+export function objectFile(state: string, id: string, hash: string): string {
   return join(state, 'objects', id, hash);
 }
 

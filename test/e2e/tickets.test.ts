@@ -114,6 +114,25 @@ describe('tickets in the terminal', () => {
     assert.deepEqual([status, /key/.test(stdout)], [3, true]);
   });
 
+  it('sums up its tickets, and exports one without secrets or home paths', async () => {
+    const token = `ghp_${'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'}`;
+    const { bureau, json } = openTerminal(
+      { 'doc.md': `Put teh ${token} in /home/someone/keys untill noon.\n` },
+      endpoint.url,
+    );
+    const { id } = await json(...REVISE);
+    await bureau('accept', id, '--hunk', '1');
+    await bureau('reject', id);
+    const { all, roles, models } = await json('stats');
+    assert.deepEqual(
+      [all.completed, all.firstPass, all.accepted, roles.length, models[0].usage.calls],
+      [1, 1, 0.5, 3, 2],
+    );
+    const { stdout } = await bureau('export', id);
+    assert.doesNotMatch(stdout, /ghp_|someone/);
+    assert.equal(JSON.parse(stdout).steps[0].exchanges[0].system, endpoint.calls[0].system);
+  });
+
   it('prints a model’s control characters as harmless text', async () => {
     endpoint.script = {
       reviser: () => edits([1, 'mail', '\u001b[2Jpost']),

@@ -9,6 +9,9 @@ const FIELDS = {
   reviser: '"edits"',
   reviewer: '"faults"',
   verifier: '"verdicts"',
+  keeper: '"facts"',
+  presenter: '"title"',
+  reflector: '"lessons"',
   finder: '"claims"',
   checker: '"rulings"',
   editor: '"findings"',
@@ -176,12 +179,41 @@ const PLAIN: Required<Script> = {
     );
     return { rulings };
   },
+  keeper({ system }) {
+    const chapters = [1, 2].map((number) => ({
+      subject: `Chapter ${number}`,
+      field: 'events',
+      value: 'The hero travels.',
+    }));
+    return {
+      facts: system.includes('"Chapter 1"')
+        ? chapters
+        : [{ subject: 'Hero', field: 'origin', value: 'the frozen north' }],
+    };
+  },
+  presenter: () => ({
+    title: 'At a glance',
+    columns: ['Speed', 'Cost', 'Ease'],
+    rows: [
+      { label: 'Now', cells: ['4', '2', '3'], evidence: [2] },
+      { label: 'Wanted', cells: ['5', '3', '3'], evidence: [] },
+    ],
+  }),
+  reflector: ({ user }) => ({
+    lessons: [{ role: /<record>\n([\w-]+)/.exec(user)![1], lesson: 'Prefer short words.' }],
+  }),
   analyst: () => ({ calculations: [] }),
   composer({ user }) {
     const facts = [...user.matchAll(/^(\[E\d+\]) (.*)/gm)].map(
       ([, marker, quote]) => `${quote.replace(/\]\([^)]*\)|[[|`<>#*]/g, '')} ${marker}`,
     );
     const section = /Write only the section on “(.*)”/.exec(user)?.[1];
+    const item = /^Write only (.*), in about/m.exec(user)?.[1];
+    if (item && user.includes('<facts>'))
+      return {
+        text: `## ${item}\n\nThe hero walks on through the snow.`,
+        summary: 'The hero walks.',
+      };
     if (section) return { text: [`## ${section}`, ...facts].join('\n\n') };
     if (user.includes('Write only its opening'))
       return { text: '# Report', closing: '## Not established\n\nLittle.' };

@@ -16,6 +16,7 @@ export interface CheckView {
   scope: Span;
   isNew: boolean;
   evidence: Evidence[];
+  banned: Ticket['banned'];
   request: Pick<Ticket, 'objective' | 'constraints' | 'steers'>;
 }
 

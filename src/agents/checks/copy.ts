@@ -9,6 +9,7 @@ import {
   without,
   withoutCode,
 } from '../../text/markup';
+import { splitsWord } from '../../text/quote';
 import { sentencesIn } from '../../text/sentences';
 import { contains, slice } from '../../text/span';
 import { overlapOf, termsIn } from '../../text/terms';
@@ -102,3 +103,29 @@ export const repetition: Check = ({ page, isNew }) => {
       message: 'This sentence repeats an earlier one.',
     }));
 };
+
+export const bannedTerms: Check = (view) =>
+  view.banned.flatMap(({ term, instead }) => {
+    const text = withoutCode(view.page.text);
+    const pattern = new RegExp(
+      term
+        .replace(/[^\p{L}\p{N}\s]/gu, (mark) => `\\u{${mark.codePointAt(0)!.toString(16)}}`)
+        .replace(/\s+/g, '\\s+'),
+      'giu',
+    );
+    // A list may ban one spelling of a name in favour of another, as with "Github" and "GitHub".
+    const found = matches(text, pattern).filter(
+      ({ start, end, value }) =>
+        value !== instead && !splitsWord(text, start) && !splitsWord(text, end),
+    );
+    const targets = linkTargets(view.page.text);
+    return within(view, found)
+      .filter((span) => !targets.some((target) => contains(target, span)))
+      .map((span) => ({
+        level: 'must',
+        dimension: 'compliance',
+        span,
+        message: `“${span.value}” is a banned term.`,
+        fix: instead ?? undefined,
+      }));
+  });

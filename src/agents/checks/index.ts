@@ -9,7 +9,7 @@ import { lineFinder, type Span } from '../../text/span';
 import { maskSecrets } from '../../text/code/secrets';
 import { pageOf } from '../page';
 import type { CheckView, Exists, Fault } from './check';
-import { brokenLinks, doubledWords, repetition, undefinedFootnotes } from './copy';
+import { bannedTerms, brokenLinks, doubledWords, repetition, undefinedFootnotes } from './copy';
 import { secrets } from './secrets';
 import { language, length, outline } from './request';
 import {
@@ -32,6 +32,7 @@ const CHECKS = [
   length,
   outline,
   language,
+  bannedTerms,
   doubledWords,
   brokenLinks,
   undefinedFootnotes,
@@ -55,6 +56,7 @@ function checkView(ticket: Ticket, path: string, focus: Span[]): CheckView {
     scope: scopeOf(file),
     isNew: ticket.team!.target === 'new',
     evidence,
+    banned: ticket.banned,
     request: { objective, constraints, steers },
   };
 }

@@ -1,5 +1,6 @@
 import { blocksOf } from '../../text/blocks';
 import type { Evidence } from '../evidence';
+import { itemsOf } from '../facts';
 import { draftOf, hunksOf, type Edit, type ProposedFile } from '../proposal';
 import type { Step } from '../step';
 import type { Stage } from '../team';
@@ -21,13 +22,21 @@ export function outlineIn(evidence: Evidence[]): string[] {
   return [...new Set(evidence.flatMap(({ section }) => section ?? []))];
 }
 
-/** One job for the whole; or one for each section together, and then one for the frame. */
+/** One job for the whole; one for each item in turn; or one for each section together, then the frame. */
 export function compositions(
   ticket: Ticket,
   stage: Stage,
   { path }: ProposedFile,
   steps: Step[],
 ): Omit<Job, 'receiver'>[] {
+  const items = stage.items === undefined ? [] : itemsOf(ticket.facts, stage.items);
+  if (items.length > 0) {
+    const due = items.slice(0, finished(steps, 'compose').length + 1);
+    return due.map((section) => ({
+      label: section,
+      task: { type: 'compose', path, part: 'item', section },
+    }));
+  }
   const outline = stage.each === 'item' ? outlineIn(ticket.evidence) : [];
   if (outline.length < 2) return [{ label: path, task: { type: 'compose', path, part: 'whole' } }];
   if (finished(steps, 'compose').length >= outline.length) {

@@ -3,8 +3,9 @@ import { compareLines } from '../../text/code/lines';
 import { matchesAny } from '../../text/globs';
 import { estimateTokens } from '../../text/size';
 import { hasWritten, rolesOf } from '../course';
+import type { Remark } from '../finding';
 import { draftOf, type ProposedFile } from '../proposal';
-import type { Role, Stage } from '../team';
+import { mayRead, type Role, type Stage } from '../team';
 import type { Ticket } from '../ticket';
 import type { Job } from './kind';
 
@@ -48,11 +49,13 @@ export function inspections(ticket: Ticket, stage: Stage, parent: string): Job[]
     const label = paths.length === 1 ? paths[0]! : `${paths[0]} and ${paths.length - 1} more`;
     return reviewers
       .filter((role) => ticket.change?.thorough || isCalledFor(role, paths, lines))
-      .map(({ name }): Job => ({
-        receiver: name,
+      .map((role) => ({ role, readable: paths.filter((path) => mayRead(role, path)) }))
+      .filter(({ readable }) => readable.length > 0)
+      .map(({ role, readable }): Job => ({
+        receiver: role.name,
         parent,
         label,
-        task: { type: 'inspect', paths },
+        task: { type: 'inspect', paths: readable },
       }));
   });
 }
@@ -65,4 +68,20 @@ function isCalledFor({ when }: Role, paths: string[], lines: string[]): boolean 
     `${text} ${text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')}`.toLowerCase().split(/[^a-z\d]+/),
   );
   return when.words.some((word) => words.has(word.toLowerCase()));
+}
+
+/** No reviewer sees a file that holds a private key, but the key is a fault all the same. */
+export function withheldKeys({ change }: Ticket): Remark[] {
+  const message =
+    'This file holds a private key. Take it out of the repository, and replace the key if it has been shared.';
+  return (change?.keys ?? []).map((path) => ({
+    level: 'must',
+    dimension: 'security',
+    path,
+    anchor: null,
+    message,
+    evidence: [],
+    fix: null,
+    author: 'checks',
+  }));
 }

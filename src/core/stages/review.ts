@@ -1,5 +1,6 @@
 import { overlaps, touches } from '../../text/span';
 import { inTurn } from '../apply';
+import { arbitrate, ruled } from '../arbitration';
 import {
   advance,
   earlierStage,
@@ -7,6 +8,7 @@ import {
   hasWritten,
   queuedSteers,
   reopen,
+  roleOf,
   rolesOf,
   visitsSince,
 } from '../course';
@@ -18,10 +20,10 @@ import { follow } from '../locate';
 import { draftOf, fileAt, pendingHunks, type ProposedFile } from '../proposal';
 import { mark, raise } from '../raise';
 import { reportOn } from '../report';
-import type { Stage } from '../team';
+import { mayRead, type Stage } from '../team';
 import { openFindings, type Ticket } from '../ticket';
 import { failureGaps, finished, partsOf, type Job, type StageKind, type StepOf } from './kind';
-import { inspections } from './inspections';
+import { inspections, withheldKeys } from './inspections';
 
 /** Code checks what it can, then editors read the draft beside its sources. */
 export const review: StageKind = {
@@ -55,6 +57,7 @@ export const review: StageKind = {
           );
     const remarks = [
       ...checks.flatMap(({ result }) => result.known),
+      ...(hasWritten(ticket) ? [] : withheldKeys(ticket)),
       ...unjudged,
       ...[...read, ...finished(steps, 'inspect').map(({ result }) => result)].flatMap(
         (reading) => reading.remarks,
@@ -68,6 +71,7 @@ export const review: StageKind = {
           'closed',
         ),
       (now) => raise(now, remarks),
+      (now) => (hasWritten(now) ? arbitrate(now, now.findings.slice(ticket.findings.length)) : []),
       {
         type: 'briefed',
         evidence: [],
@@ -87,18 +91,18 @@ export const review: StageKind = {
 function readings(ticket: Ticket, stage: Stage, check: StepOf<'check'>): Job[] {
   const editors = rolesOf(ticket, stage, 'editor');
   if (editors.length === 0) return [];
-  // A new document is judged whole, since the request is about all of it.
-  const each = ticket.team!.target === 'new' ? 'file' : stage.each;
   return check.task.files.flatMap(({ path }) => {
     const file = fileAt(ticket.proposal, path);
     const blocks = focusOf(file, hasWritten(ticket) ? changedSpans(file) : undefined);
-    return partsOf(file, blocks, { ...stage, each }).flatMap(({ label, focus }) => {
+    return partsOf(file, blocks, stage).flatMap(({ label, focus }) => {
       const isHere = (remark: Remark): boolean =>
         remark.path === path &&
         (!remark.anchor || focus.some((span) => touches(span, remark.anchor!)));
       const [known, hints] = [check.result.known.filter(isHere), check.result.hints.filter(isHere)];
       const task = { type: 'review' as const, path, focus, known, hints };
-      return editors.map((receiver) => ({ receiver, label, parent: check.id, task }));
+      return editors
+        .filter((name) => mayRead(roleOf(ticket, name), path))
+        .map((receiver) => ({ receiver, label, parent: check.id, task }));
     });
   });
 }
@@ -122,7 +126,19 @@ export function afterReview(ticket: Ticket): Event[] {
       return enter(ticket, index, 'request');
   }
   if (due.length === 0) return [...unanswered, ...advance(ticket)];
-  if (reworks < stage.reworks) return [...sent, ...enter(ticket, writer, 'rework')];
+  if (reworks < stage.reworks) {
+    const objectors = [...new Set(due.map(({ author }) => author))].join(' and the ');
+    return [
+      ...sent,
+      ...ruled([
+        {
+          rule: 'objection',
+          text: `The objection of the ${objectors} outweighs the writer, so the draft goes back.`,
+        },
+      ]),
+      ...enter(ticket, writer, 'rework'),
+    ];
+  }
   return [...unanswered, ...block(mustFindings(due.length, reworks))];
 }
 

@@ -76,8 +76,9 @@ function proposeFixes(ticket: Ticket, path: string): Event[] {
       findings: [id],
     });
   }
+  if (edits.length === 0) return [];
   const file = fileAt(ticket.proposal, path);
-  return edits.length > 0 && file.hunks.length === 0
+  return file.hunks.length === 0
     ? [{ type: 'proposed', file: withEdits(ticket.proposal, file, edits) }]
     : [];
 }

@@ -1,4 +1,3 @@
-import { disjoint } from '../../text/span';
 import { inTurn } from '../apply';
 import {
   advance,
@@ -6,31 +5,44 @@ import {
   enter,
   queuedSteers,
   reopen,
+  roleOf,
   rolesOf,
   searchStage,
   visitsSince,
 } from '../course';
-import { focusOf, withEdits } from '../draft';
-import type { Event } from '../event';
+import { focusOf } from '../draft';
+import type { Finding } from '../finding';
 import { follow } from '../locate';
-import { draftOf, fileAt, type ProposedFile } from '../proposal';
-import type { Step } from '../step';
-import type { Stage } from '../team';
+import { draftOf, type ProposedFile } from '../proposal';
+import { mark } from '../raise';
+import { mayEdit, type Stage } from '../team';
 import type { Ticket } from '../ticket';
-import { composed, compositions, isBlank } from './compose';
+import { compositions, isBlank } from './compose';
+import { mergeEdits } from './edits';
 import { failureGaps, finished, partsOf, type Job, type StageKind } from './kind';
 
 /** A writer composes a new document, or edits the blocks that it is given. */
 export const write: StageKind = {
   jobs(ticket, stage, steps) {
-    return rolesOf(ticket, stage, 'writer').flatMap((receiver) =>
-      ticket.proposal.flatMap((file) =>
-        (isBlank(ticket, file)
-          ? compositions(ticket, stage, file, steps)
-          : revisions(ticket, stage, file)
-        ).map((job) => ({ ...job, receiver })),
-      ),
-    );
+    const writers = rolesOf(ticket, stage, 'writer');
+    const waiting = new Set(deferred(ticket, stage).map(({ author }) => author));
+    return writers
+      .filter((writer) => waiting.size === 0 || waiting.has(writer))
+      .flatMap((receiver) =>
+        ticket.proposal.flatMap((file) => {
+          if (isBlank(ticket, file))
+            return receiver === writers[0]
+              ? compositions(ticket, stage, file, steps).map((job) => ({ ...job, receiver }))
+              : [];
+          const mine =
+            waiting.size === 0
+              ? ticket.findings
+              : deferred(ticket, stage).filter(({ author }) => author === receiver);
+          return mayEdit(roleOf(ticket, receiver), file.path)
+            ? revisions(ticket, stage, file, mine).map((job) => ({ ...job, receiver }))
+            : [];
+        }),
+      );
   },
 
   checkpoint(ticket, _stage, [job]) {
@@ -40,7 +52,7 @@ export const write: StageKind = {
 
   tolerates: (steps) => (steps.some(({ state }) => state === 'done') ? 'if-asked' : 'never'),
 
-  merge(ticket, _stage, steps) {
+  merge(ticket, stage, steps) {
     const results = finished(steps, 'revise').map(({ result }) => result);
     const needs = [...new Set(results.flatMap((revision) => revision.needs))];
     // Edits made without the facts are dropped: the writer starts again once it has them.
@@ -55,13 +67,16 @@ export const write: StageKind = {
     ];
     return inTurn(
       ticket,
-      ...ticket.proposal.map((file) => (now: Ticket) => propose(now, file.path, steps)),
+      () => mark(deferred(ticket, stage), 'closed'),
+      ...ticket.proposal.map((file) => (now: Ticket) => mergeEdits(now, file.path, steps)),
       { type: 'briefed', evidence: [], gaps, needs: [] },
     );
   },
 
-  leave(ticket) {
+  leave(ticket, stage) {
     if (ticket.needs.length > 0) return enter(ticket, searchStage(ticket), 'facts');
+    if (deferred(ticket, stage).length > 0)
+      return enter(ticket, ticket.visits.at(-1)!.stage, 'in-turn');
     if (queuedSteers(ticket).length > 0) return reopen(ticket);
     return advance(ticket);
   },
@@ -73,19 +88,29 @@ export function canAskForFacts(ticket: Ticket): boolean {
   return searchStage(ticket) >= 0 && !hasAsked;
 }
 
-function revisions(ticket: Ticket, stage: Stage, file: ProposedFile): Omit<Job, 'receiver'>[] {
+/** The changes that writers of this stage have yet to make again, on another's text. */
+function deferred({ findings }: Ticket, { roles }: Stage): Finding[] {
+  return findings.filter(({ state, author }) => state === 'sent' && roles.includes(author));
+}
+
+function revisions(
+  ticket: Ticket,
+  stage: Stage,
+  file: ProposedFile,
+  demands: Finding[],
+): Omit<Job, 'receiver'>[] {
   const { path } = file;
   const draft = draftOf(file);
-  const sent = ticket.findings.filter(
-    (finding) => finding.state === 'sent' && finding.path === path,
-  );
+  const sent = demands.filter((finding) => finding.state === 'sent' && finding.path === path);
   const places = follow(ticket, sent, draft);
-  const isRework = ticket.findings.some(({ state }) => state === 'sent') && !hasFreshSteer(ticket);
+  const isInTurn = ticket.visits.at(-1)!.why === 'in-turn';
+  const isRework =
+    demands.some(({ state }) => state === 'sent') && (isInTurn || !hasFreshSteer(ticket));
   const isConfined = isRework && places.every((place) => place !== null);
   const blocks = focusOf(file, isConfined ? places : undefined);
 
   // A finding on the whole document cannot be answered a section at a time.
-  const each = places.includes(null) ? 'file' : stage.each;
+  const each = places.includes(null) ? 'file' : stage.each === 'item' ? 'section' : stage.each;
   return partsOf(file, blocks, { ...stage, each }).map(({ label, focus }) => {
     const named = new Set(focus.map(({ start }) => start));
     const findings = sent.filter((_, index) => {
@@ -106,15 +131,4 @@ function hasFreshSteer(ticket: Ticket): boolean {
   return ticket.steps.some(
     ({ id, visit }) => visit >= firstVisit && ticket.steers.some(({ step }) => step === id),
   );
-}
-
-function propose(ticket: Ticket, path: string, steps: Step[]): Event[] {
-  const file = fileAt(ticket.proposal, path);
-  const revised = finished(steps, 'revise')
-    .filter(({ task }) => task.path === path)
-    .flatMap(({ id, result }) => result.edits.map((edit) => ({ ...edit, step: id })));
-  const edits = [...(file.isRecord ? [] : composed(ticket, file, steps)), ...disjoint(revised)];
-  return edits.length > 0
-    ? [{ type: 'proposed', file: withEdits(ticket.proposal, file, edits) }]
-    : [];
 }

@@ -3,9 +3,9 @@ import { flatten, type Flat } from '../../core/freshness';
 import type { Order, Ticket } from '../../core/ticket';
 import { openOutside } from '../../sources/outside';
 import { storedText } from '../../sources/texts';
-import type { Request, Runtime } from '../api';
+import type { Runtime } from '../api';
 import { outsideSettings, type Office } from '../office';
-import { blankOrder } from '../order';
+import { blankOrder, orderFor } from '../order';
 import { checkEvidence, type CheckedClaim } from './check';
 import { openLibrary, type Library } from './library';
 import { mendings, staleClaims } from './upkeep';
@@ -13,7 +13,6 @@ import { mendings, staleClaims } from './upkeep';
 /** The runtime's operations on the record of evidence. */
 export function evidenceDesk(
   office: Office,
-  start: (request: Request, stale: Order['stale']) => Promise<Ticket>,
   open: (order: Order) => Promise<Ticket>,
 ): Pick<Runtime, 'check' | 'mend' | 'refresh'> {
   async function check(
@@ -66,16 +65,17 @@ export function evidenceDesk(
       const stale = await staleClaims(library, await check(paths, web, library));
       if (stale.length === 0) throw new BureauError('usage', 'No claim is stale.');
       const files = [...new Set(stale.map(({ path }) => path))].map((path) => ({ path }));
-      // The claims keep the citations that they have.
-      return start(
-        {
-          objective: 'Bring the stale claims up to date with their sources',
-          team: 'refresh',
-          files,
-          budget,
-          citations: 'none',
-        },
-        stale,
+      return open(
+        await orderFor(
+          {
+            objective: 'Bring the stale claims up to date with their sources',
+            team: 'refresh',
+            files,
+            budget,
+          },
+          office,
+          { stale },
+        ),
       );
     },
   };

@@ -80,7 +80,13 @@ function stepRow(ticket: Ticket, step: Step, live: Live): StepRow {
   const { id, state, startedAt, endedAt, models, visit, usage, task } = step;
   const entered = task.type === 'route' ? undefined : ticket.visits[visit];
   const stage = entered && ticket.team?.stages[entered.stage]?.name;
-  const why = { next: '', facts: ' (more facts)', rework: ' (rework)', request: ' (you asked)' };
+  const why = {
+    next: '',
+    facts: ' (more facts)',
+    rework: ' (rework)',
+    'in-turn': ' (in turn)',
+    request: ' (you asked)',
+  };
   return {
     id,
     state,

@@ -21,7 +21,7 @@ import { prose, seeded } from '../../support/prose';
 type Random = ReturnType<typeof seeded>;
 const TEXT = prose(1600);
 /** No run of a built-in team on this text, left to itself, assigns more steps than this. */
-const MAX_STEPS_UNATTENDED = 45;
+const MAX_STEPS_UNATTENDED = 60;
 
 function resultFor(ticket: Ticket, { task, receiver }: Step, random: Random): Result {
   const some = <T>(make: (index: number) => T, most: number) =>
@@ -121,6 +121,33 @@ function resultFor(ticket: Ticket, { task, receiver }: Step, random: Random): Re
       );
       return { type: 'factcheck', claims, gaps: [] };
     }
+    case 'facts':
+      return {
+        type: 'facts',
+        facts: some(
+          (index) => ({
+            subject: `Chapter ${index}`,
+            field: 'events',
+            value: `Event ${random(2)}`,
+          }),
+          2,
+        ),
+      };
+    case 'present':
+      return {
+        type: 'present',
+        exhibit: {
+          shape: 'table',
+          title: 'T',
+          columns: ['A'],
+          rows: [{ label: 'L', cells: ['1'], evidence: [] }],
+        },
+      };
+    case 'reflect':
+      return {
+        type: 'reflect',
+        lessons: some(() => ({ role: 'writer', lesson: `Lesson ${random(3)}` }), 2),
+      };
     case 'inspect':
       return {
         type: 'inspect',
@@ -147,6 +174,8 @@ function actionFor(ticket: Ticket, random: Random): Action {
   const actions: Action[] = [
     { type: 'steer', text: `Steer ${ticket.steers.length}` },
     { type: 'pause' },
+    { type: 'settle', side: random(2) },
+    { type: 'insert', exhibit: 0 },
     { type: 'drop', step: `s${ticket.steps.length - random(3)}` },
     { type: 'resume' },
     { type: 'resume' },
@@ -184,6 +213,7 @@ describe('the mediator, under random results, failures and actions', () => {
       const order = {
         ...BLANK_ORDER,
         id: 't',
+        retrospect: { roles: ['writer'], notes: [] },
         objective: 'Do it',
         constraints: [],
         teams: staff.map((team) => ({
@@ -191,9 +221,9 @@ describe('the mediator, under random results, failures and actions', () => {
           stages: team.stages.map((stage) => (stage.tree ? { ...stage, tree } : stage)),
         })),
         change: isChange
-          ? { message: '', revision: null, thorough: random(2) === 0, skipped: [] }
+          ? { message: '', revision: null, thorough: random(2) === 0, skipped: [], keys: [] }
           : null,
-        roles,
+        roles: roles.map((role) => ({ ...role, edit: undefined })),
         named: ['doc.md'],
         files: [
           {
@@ -338,6 +368,7 @@ describe('the mediator, under random results, failures and actions', () => {
       'cancelled',
       'checkpoint',
       'confirmed',
+      'conflict',
       'failed',
       'interrupted',
       'must_findings',

@@ -214,6 +214,17 @@ describe('the code-review team', () => {
     );
   });
 
+  it('withholds a file that holds a private key, and reports it as a must', async () => {
+    const desk = reviewing(undefined, {
+      'a.js': `const key = \`-----BEGIN ${'PRIVATE'} KEY-----\n${'Ab1'.repeat(22)}\n\`;\n`,
+    });
+    const { findings, reports } = await desk.review();
+    assert.deepEqual(
+      [desk.calls, findings[0].level, reports.at(-1)!.verdict],
+      [[], 'must', 'needs_revision'],
+    );
+  });
+
   it('keeps a finding dismissed after the lines shift, and pays only for what changed', async () => {
     const desk = reviewing(undefined, { 'one/a.js': 'let a = BUG;\n' });
     await desk.act((await desk.review()).id, { type: 'dismiss', finding: 1 });

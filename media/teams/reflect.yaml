@@ -1,0 +1,4 @@
+description: Proposes lessons from what went wrong on a closed ticket.
+target: ticket
+stages:
+  - { name: Reflect, kind: reflect, roles: [reflector] }

@@ -1,0 +1,128 @@
+import * as z from 'zod';
+import { hashOf } from '../text/hash';
+import { estimateTokens } from '../text/size';
+import { BureauError } from './errors';
+
+// The shared facts, kept as a Markdown table that the user may edit.
+
+export const FACTS_PATH = '.bureau/memory/facts.md';
+const VERSION = 1;
+const HEAD = ['| Subject | Field | Value | Origin | Version |', '| --- | --- | --- | --- | --- |'];
+const OPENING = `# Facts\n\n<!-- bureau-facts ${VERSION}. Edit freely: no agent overwrites a row that you have changed. -->\n\n`;
+/** What one prompt may spend on facts, however many there are. */
+const FACT_TOKENS = 700;
+
+export const Wish = z.object({ subject: z.string(), field: z.string(), value: z.string() });
+export type Wish = z.infer<typeof Wish>;
+
+/** `origin` is the role that asked for it, or `user`. */
+export const Fact = Wish.extend({ origin: z.string(), version: z.number() });
+export type Fact = z.infer<typeof Fact>;
+
+export function plainly(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_]+/g, ' ')
+    .replace(/^ ?(the )?|[ .。]+$/g, '');
+}
+
+export function keyOf({ subject, field }: Wish): string {
+  return `${plainly(subject)}\n${plainly(field)}`;
+}
+
+/** Follows the version, and no longer matches once the user edits the value. */
+function seal(value: string): string {
+  return hashOf(value).slice(0, 4);
+}
+
+function cellsOf(row: string): string[] {
+  return row
+    .trim()
+    .replace(/^\||(?<!\\)\|$/g, '')
+    .split(/(?<!\\)\|/)
+    .map((cell) => cell.trim().replaceAll('\\|', '|'));
+}
+
+function isRow(line: string): boolean {
+  return /(?<!\\)\|/.test(line);
+}
+
+export function parseFacts(text: string): Fact[] {
+  if (Number(/<!-- bureau-facts (\d+)/.exec(text)?.[1]) > VERSION) {
+    throw new BureauError(
+      'storage',
+      `${FACTS_PATH} was written by a later release. Update Bureau.`,
+    );
+  }
+  return text.split('\n').flatMap((line, index) => {
+    const [subject = '', field = '', value = '', origin = '', stamp = ''] = isRow(line)
+      ? cellsOf(line)
+      : [];
+    if (
+      /^:?-*:?$/.test(subject + field + value) ||
+      /^[-:]+$/.test(subject) ||
+      (/^subject$/i.test(subject) && /^field$/i.test(field))
+    )
+      return [];
+    if (!subject || !field || !value)
+      throw new BureauError(
+        'usage',
+        `${FACTS_PATH}:${index + 1}: A fact needs a subject, a field and a value.`,
+      );
+    const [version, sealed] = stamp.split('.');
+    return {
+      subject,
+      field,
+      value,
+      origin: sealed === seal(value) && origin ? origin : 'user',
+      version: Number(version) || 1,
+    };
+  });
+}
+
+/** Changes only the rows of facts that changed, and adds new ones below the last row. */
+export function factsText(text: string, facts: Fact[]): string {
+  const rowOf = ({ subject, field, value, origin, version }: Fact): string =>
+    `| ${[subject, field, value, origin, `${version}.${seal(value)}`].map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  const unwritten = new Map(facts.map((fact) => [keyOf(fact), fact]));
+  const opening = text.trim() ? `${text.trimEnd()}\n\n` : OPENING;
+  const lines = (text.split('\n').some(isRow) ? text : `${opening}${HEAD.join('\n')}\n`)
+    .split('\n')
+    .map((line) => {
+      const [old] = parseFacts(line);
+      const fact = old && unwritten.get(keyOf(old));
+      if (fact) unwritten.delete(keyOf(fact));
+      return fact && fact.value !== old.value ? rowOf(fact) : line;
+    });
+  return lines
+    .toSpliced(lines.findLastIndex(isRow) + 1, 0, ...[...unwritten.values()].map(rowOf))
+    .join('\n');
+}
+
+/** The facts whose subject a text mentions; then, if there is room and they are wanted, the others. */
+export function relevantFacts(facts: Fact[], text: string, withOthers: boolean): Fact[] {
+  const words = ` ${plainly(text).replace(/[^\p{L}\p{N}]+/gu, ' ')} `;
+  const isMentioned = ({ subject }: Fact): boolean => {
+    const name = plainly(subject).replace(/[^\p{L}\p{N}]+/gu, ' ');
+    return /\p{sc=Han}/u.test(name) ? words.includes(name) : words.includes(` ${name} `);
+  };
+  let room = FACT_TOKENS;
+  const ranked = [
+    ...facts.filter(isMentioned),
+    ...facts.filter((fact) => withOthers && !isMentioned(fact)),
+  ];
+  return ranked.filter((fact) => (room -= estimateTokens(factLine(fact))) >= 0);
+}
+
+export function factLine({ subject, field, value }: Wish): string {
+  return `${subject} · ${field}: ${value}`;
+}
+
+/** The subjects that start with a word, such as "Chapter", in the order of their numbers. */
+export function itemsOf(facts: Fact[], word: string): string[] {
+  const subjects = facts
+    .map(({ subject }) => subject)
+    .filter((subject) => plainly(subject).startsWith(plainly(word)));
+  return [...new Set(subjects)].sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+}

@@ -1,0 +1,48 @@
+import { inTurn } from '../apply';
+import { mergeFacts, ruled } from '../arbitration';
+import { advance, rolesOf } from '../course';
+import type { Event } from '../event';
+import { FACTS_PATH, factsText, type Fact } from '../facts';
+import { proposeRecord, recordText } from '../records';
+import type { Ticket } from '../ticket';
+import { failureGaps, finished, type Job, type StageKind } from './kind';
+
+/** Keepers ask for changes to the shared facts. The mediator decides which are made. */
+export const facts: StageKind = {
+  jobs: (ticket, stage) =>
+    rolesOf(ticket, stage, 'keeper').map((receiver): Job => ({
+      receiver,
+      label: stage.name,
+      task: { type: 'facts' },
+    })),
+
+  tolerates: () => 'if-asked',
+
+  merge(ticket, _stage, steps) {
+    const requests = finished(steps, 'facts').flatMap(({ receiver, result }) =>
+      result.facts.map((wish) => ({ ...wish, origin: receiver, version: 1 })),
+    );
+    const merged = mergeFacts(ticket, requests);
+    return [
+      ...settleFacts(ticket, merged.facts),
+      ...ruled(merged.rulings, merged.disputes),
+      { type: 'briefed', evidence: [], gaps: failureGaps(steps), needs: [] },
+    ];
+  },
+
+  leave: advance,
+};
+
+/** The ticket works with the facts at once. They reach the file only through the proposal. */
+export function settleFacts(ticket: Ticket, settled: Fact[]): Event[] {
+  return inTurn(ticket, { type: 'noted', facts: settled }, (now) =>
+    settled.length > 0
+      ? proposeRecord(
+          now,
+          FACTS_PATH,
+          factsText(recordText(now, FACTS_PATH), settled),
+          'The facts that the team settled',
+        )
+      : [],
+  );
+}

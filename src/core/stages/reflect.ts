@@ -1,0 +1,40 @@
+import { inTurn } from '../apply';
+import { advance, enter, queuedSteers, rolesOf } from '../course';
+import { lessonsPathOf, withLesson } from '../lessons';
+import { proposeRecord, recordText } from '../records';
+import type { Ticket } from '../ticket';
+import { finished, type Job, type StageKind } from './kind';
+
+/** A reflector reads what went wrong on a closed ticket, and proposes lessons for its roles. */
+export const reflect: StageKind = {
+  jobs: (ticket, stage) =>
+    rolesOf(ticket, stage, 'reflector').map((receiver): Job => ({
+      receiver,
+      label: stage.name,
+      task: { type: 'reflect' },
+    })),
+
+  tolerates: () => 'never',
+
+  merge(ticket, _stage, steps) {
+    const lessons = finished(steps, 'reflect').flatMap(({ id, result }) =>
+      result.lessons.map((lesson) => ({ ...lesson, step: id })),
+    );
+    const proposals = lessons.map(({ role, lesson, step }) => (now: Ticket) => {
+      const path = lessonsPathOf(role);
+      return proposeRecord(
+        now,
+        path,
+        withLesson(recordText(now, path), role, lesson),
+        `A lesson for the ${role}`,
+        step,
+      );
+    });
+    return inTurn(ticket, ...proposals);
+  },
+
+  leave: (ticket) =>
+    queuedSteers(ticket).length > 0
+      ? enter(ticket, ticket.visits.at(-1)!.stage, 'request')
+      : advance(ticket),
+};

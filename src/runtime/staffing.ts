@@ -1,0 +1,118 @@
+import { prettifyError } from 'zod';
+import { BureauError } from '../core/errors';
+import type { Models } from '../core/ports';
+import { mayEdit, Tree, type Role, type Team } from '../core/team';
+import type { Order } from '../core/ticket';
+import type { Request } from './api';
+import type { Catalog } from './catalog';
+
+/** What a ticket is about, besides what the user asked. */
+export type Occasion = Partial<Pick<Order, 'stale' | 'retrospect'>>;
+
+/** The team that the user named, or those that the router may pick from. */
+export async function teamsFor(
+  request: Request,
+  occasion: Occasion,
+  catalog: Catalog,
+  models: Models,
+): Promise<Team[]> {
+  const fits = (team: Team): boolean => !misfitOf(team, request, occasion, catalog.roles);
+  const teams =
+    request.team === undefined ? catalog.teams.filter(fits) : [named(request, occasion, catalog)];
+  if (teams.length === 0) throw new BureauError('usage', 'No team can take this request.');
+  return staffable(
+    teams.map((team) => tuned(team, request.tree)),
+    models,
+  );
+}
+
+function named(request: Request, occasion: Occasion, { teams, roles, problems }: Catalog): Team {
+  const faults = problems
+    .filter(({ team }) => team === request.team)
+    .map(({ path, line, message }) => `${path}:${line}: ${message}`);
+  if (faults.length > 0) throw new BureauError('usage', [...new Set(faults)].join('\n'));
+  const team = teams.find(({ name }) => name === request.team);
+  if (!team)
+    throw new BureauError(
+      'usage',
+      `There is no team named ${request.team}. The teams are ${teams.map(({ name }) => name).join(', ')}.`,
+    );
+  const misfit = misfitOf(team, request, occasion, roles);
+  if (misfit) throw new BureauError('usage', `The ${team.name} team ${misfit}.`);
+  return team;
+}
+
+function misfitOf(
+  { target, stages }: Team,
+  { files = [], out, change }: Request,
+  occasion: Occasion,
+  roles: Role[],
+): string | undefined {
+  if (change) return target === 'change' ? undefined : 'does not review changes';
+  switch (target) {
+    case 'new':
+      return undefined;
+    case 'change':
+      return 'reviews changes: use the review command';
+    case 'claims':
+      return occasion.stale
+        ? undefined
+        : 'works on stale claims: check the evidence, then refresh it';
+    case 'ticket':
+      return occasion.retrospect ? undefined : 'looks back on a ticket: use the reflect command';
+    case 'files': {
+      if (files.length === 0) return 'needs a file to work on';
+      if (out !== undefined) return 'works on files where they are, so it takes no output path';
+      const writers = roles.filter(
+        ({ name, agent }) =>
+          agent === 'writer' && stages.some((stage) => stage.roles.includes(name)),
+      );
+      const editable = files.filter(({ path }) => !/\.(pdf|docx)$/i.test(path));
+      // A file that no writer may edit is only read, so it may be of any format.
+      if (
+        files.some(
+          (file) =>
+            !editable.includes(file) && writers.every((writer) => mayEdit(writer, file.path)),
+        )
+      )
+        return 'can edit only text files';
+      const idle = writers.find((writer) => !editable.some(({ path }) => mayEdit(writer, path)));
+      return idle && `edits only files that match ${(idle.edit ?? idle.read)!.join(', ')}`;
+    }
+  }
+}
+
+function tuned(team: Team, settings: Request['tree']): Team {
+  const stages = team.stages.map((stage) => {
+    const tree = stage.tree && Tree.safeParse({ ...stage.tree, ...settings });
+    if (tree?.error)
+      throw new BureauError(
+        'usage',
+        `The research settings are wrong. ${prettifyError(tree.error)}`,
+      );
+    return tree ? { ...stage, tree: tree.data } : stage;
+  });
+  return { ...team, stages };
+}
+
+/** With no model, a team that only reviews documents still runs the checks in code. */
+async function staffable(teams: Team[], models: Models): Promise<Team[]> {
+  const stages = teams.flatMap((team) => team.stages).filter(({ when }) => when === 'always');
+  try {
+    await Promise.all(
+      [...new Set(stages.flatMap(({ roles }) => roles))].map((role) => models.describe(role)),
+    );
+    return teams;
+  } catch (error) {
+    const onlyProofreads =
+      teams.every(({ target }) => target === 'files') &&
+      stages.every(({ kind }) => kind === 'review');
+    if (!(error instanceof BureauError) || !onlyProofreads) throw error;
+    return teams.map((team) => ({
+      ...team,
+      stages: team.stages.map((stage) =>
+        stage.kind === 'review' ? { ...stage, roles: [] } : stage,
+      ),
+    }));
+  }
+}
