@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import envPaths from 'env-paths';
+import { BureauError, messageOf } from '../core/errors';
 import { hashOf } from '../text/hash';
 
 /** Where a workspace's tickets live: in the user's own data, which `git clean` cannot reach. */
@@ -32,8 +33,12 @@ export function namesIn(folder: string): string[] {
 
 /** Other processes see the whole file or none of it. */
 export function publish(file: string, text: string, flush = false): void {
-  makeFolder(dirname(file));
   const part = `${file}.${process.pid}.part`;
-  writeFileSync(part, text, { flush });
-  renameSync(part, file);
+  try {
+    makeFolder(dirname(file));
+    writeFileSync(part, text, { flush });
+    renameSync(part, file);
+  } catch (error) {
+    throw new BureauError('storage', `${file} could not be saved: ${messageOf(error)}`);
+  }
 }

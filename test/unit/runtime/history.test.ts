@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import fs, { appendFileSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mock } from 'node:test';
 import { BureauError } from '../../../src/core/errors';
 import { stateFolderOf } from '../../../src/store/folder';
 import { gate, openDesk } from '../../support/desk';
@@ -86,23 +87,21 @@ describe('a ticket’s history', () => {
     assert.equal((await other.act(id, { type: 'cancel' })).outcome, 'cancelled');
   });
 
-  it('stops as interrupted, with the cause, when it cannot be saved, and resumes later', async () => {
-    const held = gate();
-    const long = `# Long\n\n${prose(4000)} [E1]`;
-    const desk = openDesk(FILES, { composer: () => held.wait().then(() => ({ text: long })) });
-    const { id } = await desk.runtime.start(REPORT);
-    await held.reached;
-    mkdirSync(join(stateOf(desk), 'objects'), { recursive: true });
-    writeFileSync(join(stateOf(desk), 'objects', id), 'in the way');
+  it('stops as interrupted, with the cause, when the disk is full, and resumes later', async () => {
+    const { desk, id, held } = await halfway();
+    const { writeFileSync: write } = fs;
+    const full = mock.method(fs, 'writeFileSync', (file, ...rest) => {
+      if (typeof file === 'number') throw new Error('ENOSPC: no space left on device');
+      write(file, ...rest);
+    });
     held.open();
-    const stopped = await desk.runtime.settled(id);
+    const { blocked } = await desk.runtime.settled(id).finally(() => full.mock.restore());
     assert.deepEqual(
-      [stopped.blocked?.reason, /could not be saved/.test(stopped.blocked!.message)],
+      [blocked?.reason, /no space left/.test(blocked!.message)],
       ['interrupted', true],
     );
-    rmSync(join(stateOf(desk), 'objects', id));
     assert.equal((await desk.act(id, { type: 'resume' })).status, 'confirmed');
-    assert.equal(desk.promptsOf('composer').length, 1);
+    assert.deepEqual(desk.agents(), ['reviser', 'editor']);
   });
 
   it('blocks with the cause of a failure, and retries only the step that failed', async () => {
