@@ -15,7 +15,7 @@ export function Attention(): VNode {
   function choose(choice: Choice): void {
     if (choice === 'steer') focusComposer();
     else if (choice === 'choose-model') command('chooseModel');
-    else act({ type: choice });
+    else if (choice !== 'settle') act({ type: choice });
   }
 
   const offers: { label: string; take: () => void }[] = [];
