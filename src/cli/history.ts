@@ -17,8 +17,11 @@ export function addHistory(program: Command): void {
     .command('list')
     .description('list the tickets of this folder, newest first')
     .action(() => {
-      const tickets = openRuntime().list();
-      print(output(), tickets.map(summaryOf), () => listText(tickets));
+      const runtime = openRuntime();
+      const { json, events } = output();
+      print(output(), (json || events) && runtime.list().map(summaryOf), () =>
+        listText(runtime.overview()),
+      );
     });
 
   program

@@ -5,6 +5,7 @@ import { Level, type Finding } from '../core/finding';
 import type { FilePreview } from '../core/landing';
 import { pendingHunks } from '../core/proposal';
 import { openFindings, type Choice, type Ticket } from '../core/ticket';
+import type { Line } from '../store/overview';
 import { lineFinder } from '../text/span';
 
 /** Text from files and models cannot move the cursor, recolour the terminal or reorder a line. */
@@ -21,12 +22,12 @@ function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-function stateOf({ status, blocked, outcome }: Ticket): string {
-  const detail = outcome ?? blocked?.reason;
+function stateOf({ status, reason, outcome }: Pick<Line, 'status' | 'reason' | 'outcome'>): string {
+  const detail = outcome ?? reason;
   return (detail ? `${status} (${detail})` : status).replaceAll('_', ' ');
 }
 
-export function listText(tickets: Ticket[]): string {
+export function listText(tickets: Line[]): string {
   if (tickets.length === 0) return 'No tickets yet. Start one with: bureau run "what you want"';
   const width = tickets.reduce((widest, ticket) => Math.max(widest, stateOf(ticket).length), 0);
   return tickets
@@ -58,7 +59,7 @@ export function ticketText(ticket: Ticket): string {
 
   const sections = [
     [
-      `${id}  ${stateOf(ticket)}  ${oneLine(ticket.objective, 100)}`,
+      `${id}  ${stateOf({ ...ticket, reason: blocked?.reason ?? null })}  ${oneLine(ticket.objective, 100)}`,
       report &&
         `Review: ${report.verdict.replace('_', ' ')}, by ${report.models.join(', ') || 'the checks in code'}`,
       `Spent: ${counted(usage.calls, 'call')}, ${counted(usage.inputTokens + usage.outputTokens, 'token')}${cost}`,

@@ -1,7 +1,7 @@
 import { addUsage, NO_USAGE } from './budget';
 import type { Event } from './event';
 import { hunksOf, type Hunk, type Proposal } from './proposal';
-import type { Step } from './step';
+import type { Assignment, Step } from './step';
 import type { Team } from './team';
 import { Work, type Order, type Status, type Ticket } from './ticket';
 
@@ -34,9 +34,19 @@ export function openTicket(order: Order, at: number): Ticket {
   };
 }
 
-/** A ticket is the fold of its events. */
+/** A ticket is the fold of its events. The ticket that is passed in stays as it was. */
+export function replay(ticket: Ticket, entries: { at: number; events: Event[] }[]): Ticket {
+  // Working on one copy, rather than making one for each event, keeps a long journal linear.
+  const copy = { ...ticket, steps: [...ticket.steps] };
+  for (const { at, events } of entries) {
+    for (const event of events) Object.assign(copy, changeOf(copy, event, at));
+    copy.updatedAt = at;
+  }
+  return copy;
+}
+
 export function apply(ticket: Ticket, event: Event, at: number): Ticket {
-  return { ...ticket, ...changeOf(ticket, event, at), updatedAt: at };
+  return replay(ticket, [{ at, events: [event] }]);
 }
 
 type Decision = (ticket: Ticket) => Event[];
@@ -45,7 +55,7 @@ type Decision = (ticket: Ticket) => Event[];
 export function inTurn(ticket: Ticket, ...decisions: (Decision | Event)[]): Event[] {
   return decisions.flatMap((decision) => {
     const events = typeof decision === 'function' ? decision(ticket) : [decision];
-    for (const event of events) ticket = apply(ticket, event, ticket.updatedAt);
+    ticket = replay(ticket, [{ at: ticket.updatedAt, events }]);
     return events;
   });
 }
@@ -90,20 +100,9 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
       return { ...visits.at(-1)!.checkpoint, visits, outcome: null };
     }
 
-    case 'assigned': {
-      const start = { state: 'open', startedAt: at, endedAt: null } as const;
-      const empty = {
-        result: null,
-        failure: null,
-        usage: NO_USAGE,
-        models: [],
-        attempts: [],
-        exchanges: [],
-        searches: [],
-        claims: [],
-      };
-      return { steps: ticket.steps.concat(event.steps.map((s) => ({ ...s, ...start, ...empty }))) };
-    }
+    case 'assigned':
+      for (const assignment of event.steps) ticket.steps.push(openStep(assignment, at));
+      return {};
     case 'spent':
       return {
         usage: addUsage(ticket.usage, event.attempt.usage),
@@ -274,14 +273,31 @@ function workOf(ticket: Ticket): Work {
   return Object.fromEntries(Work.keyof().options.map((name) => [name, ticket[name]])) as Work;
 }
 
+function openStep(assignment: Assignment, at: number): Step {
+  const record = { models: [], attempts: [], exchanges: [], searches: [], claims: [] };
+  return {
+    ...assignment,
+    ...record,
+    state: 'open',
+    startedAt: at,
+    endedAt: null,
+    result: null,
+    failure: null,
+    usage: NO_USAGE,
+  };
+}
+
+/** Steps are numbered in order, from `s1`. */
 function changeSteps(
   { steps }: Ticket,
   ids: string[],
   change: (step: Step) => Partial<Step>,
 ): Partial<Ticket> {
-  return {
-    steps: steps.map((step) => (ids.includes(step.id) ? { ...step, ...change(step) } : step)),
-  };
+  for (const index of ids.map((id) => Number(id.slice(1)) - 1)) {
+    const step = steps[index];
+    if (step) steps[index] = { ...step, ...change(step) };
+  }
+  return {};
 }
 
 function propose(proposal: Proposal): Partial<Ticket> {

@@ -8,6 +8,8 @@ const FOLDER = '.bureau/evidence/';
 const VERSION = 1;
 const HEADER = JSON.stringify({ format: 'bureau-evidence', version: VERSION });
 
+const Header = z.object({ format: z.literal('bureau-evidence'), version: z.number() });
+
 export const Support = z.enum(['supported', 'partly', 'contradicted', 'unverified']);
 export type Support = z.infer<typeof Support>;
 
@@ -54,9 +56,7 @@ export function parseClaims(path: string, text: string): Claim[] {
   return text.split('\n').flatMap((line, index) => {
     if (!line.trim()) return [];
     const value = jsonIn(line);
-    const version = z
-      .object({ format: z.literal('bureau-evidence'), version: z.number() })
-      .safeParse(value).data?.version;
+    const version = line.includes('"format":') ? Header.safeParse(value).data?.version : undefined;
     if (version !== undefined && version > VERSION)
       throw new BureauError('storage', `${path} was written by a later release. Update Bureau.`);
     if (version !== undefined) return [];

@@ -8,6 +8,7 @@ import type { Tree } from '../core/team';
 import type { Ticket } from '../core/ticket';
 import type { Target } from '../sources/git/change';
 import type { OutsideSettings } from '../sources/outside/settings';
+import type { Line } from '../store/overview';
 import type { Exchange } from '../store/transcripts';
 import type { Span } from '../text/span';
 import type { Catalog } from './catalog';
@@ -71,8 +72,10 @@ export interface Runtime {
   catalog(): Promise<Catalog>;
   /** Opens a ticket that proposes lessons from what went wrong on this one. */
   reflect(id: string): Promise<Ticket>;
-  /** Newest first. */
-  list(): Ticket[];
+  /** Newest first: every ticket that is running or waits for the user, and the `recent` latest, or all. */
+  list(recent?: number): Ticket[];
+  /** A line for each ticket, newest first. It is quick however many there are. */
+  overview(): Line[];
   get(id: string): Ticket;
   /** Resolves once the action is journalled, by whichever process owns the ticket. */
   act(id: string, action: Action): Promise<Ticket>;

@@ -1,9 +1,10 @@
 import { watch } from 'node:fs';
-import { apply, openTicket } from '../core/apply';
+import { openTicket, replay } from '../core/apply';
 import { interrupt } from '../core/decide';
 import { BureauError } from '../core/errors';
 import type { Event } from '../core/event';
 import { block, damaged } from '../core/gates';
+import { pendingHunks } from '../core/proposal';
 import { BLANK_ORDER, isRunning, type Ticket } from '../core/ticket';
 import { makeFolder } from '../store/folder';
 import {
@@ -15,14 +16,15 @@ import {
   readJournal,
   START,
   type Cursor,
-  type Entry,
 } from '../store/journal';
 import { isClaimed } from '../store/lock';
+import { readOverview, writeOverview, type Line } from '../store/overview';
 import type { Update } from './api';
 
 /** The tickets of one workspace, kept in step with their journals, whoever writes to them. */
 export interface Archive {
-  ids(): string[];
+  /** Newest first. */
+  overview(): Line[];
   has(id: string): boolean;
   /** The ticket as its journal has it. */
   recorded(id: string): Ticket;
@@ -52,6 +54,8 @@ interface Loaded {
 
 export function openArchive(state: string, emit: (update: Update) => void): Archive {
   const loaded = new Map<string, Loaded>();
+
+  let lines: Map<string, Line> | undefined;
 
   function load(id: string): Loaded {
     const size = journalSize(state, id);
@@ -101,7 +105,24 @@ export function openArchive(state: string, emit: (update: Update) => void): Arch
   }
 
   return {
-    ids: () => journalIds(state),
+    overview() {
+      lines ??= new Map(readOverview(state).map((line) => [line.id, line]));
+      let isChanged = false;
+      const current = journalIds(state).flatMap((id) => {
+        const [size, known] = [journalSize(state, id), lines!.get(id)];
+        if (size === undefined) return [];
+        // Whether a ticket is running or was interrupted is not in its journal.
+        if (known?.size === size && !isRunning(known) && known.reason !== 'interrupted')
+          return known;
+        const line = lineOf(shown(id), size);
+        isChanged ||= !isRunning(line);
+        lines!.set(id, line);
+        return line;
+      });
+      if (isChanged) writeOverview(state, current);
+      return current.sort((a, b) => b.createdAt - a.createdAt);
+    },
+
     has: (id) => journalSize(state, id) !== undefined,
     recorded: (id) => load(id).ticket,
     shown(id) {
@@ -148,10 +169,21 @@ export function openArchive(state: string, emit: (update: Update) => void): Arch
   };
 }
 
-function replay(ticket: Ticket, entries: Entry[]): Ticket {
-  for (const { at, events } of entries)
-    for (const event of events) ticket = apply(ticket, event, at);
-  return ticket;
+function lineOf(
+  { id, objective, createdAt, status, blocked, outcome, proposal }: Ticket,
+  size: number,
+): Line {
+  const isOpen = outcome === null && (status !== 'confirmed' || pendingHunks(proposal).length > 0);
+  return {
+    id,
+    size,
+    objective: objective.slice(0, 200),
+    createdAt,
+    status,
+    reason: blocked?.reason ?? null,
+    outcome,
+    isOpen,
+  };
 }
 
 /** Stands in for a ticket until its first event is read, so that a damaged one can be listed. */

@@ -42,6 +42,8 @@ export function openGate(
   /** The calls that are under way, and so not journalled yet. */
   const pending = new Set<Pick<SearchCall, 'service' | 'query'>>();
   let outside: { key: string; client: Outside } | undefined;
+  let rankings = { wave: 0, found: new Map<string, Promise<SearchResult>>() };
+  const lifetime = new AbortController();
   const journalled = (): SearchCall[] => current().steps.flatMap(({ searches }) => searches);
 
   async function survey(
@@ -51,12 +53,21 @@ export function openGate(
   ): Promise<SearchResult> {
     const { team, named, proposal } = current();
     const scope = team?.target === 'new' ? named : [];
-    const { passages, skipped } = await office.index.search(query, {
-      named: scope,
-      limit: PASSAGES,
-      signal,
-      onProgress,
-    });
+    // The branches of one wave each need the others' rankings. A later wave looks afresh.
+    const wave = current().steps.length;
+    if (rankings.wave !== wave) rankings = { wave, found: new Map() };
+    const { found } = rankings;
+    if (!found.has(query))
+      found.set(
+        query,
+        office.index.search(query, {
+          named: scope,
+          limit: PASSAGES,
+          signal: lifetime.signal,
+          onProgress,
+        }),
+      );
+    const { passages, skipped } = await unlessAborted(found.get(query)!, signal);
     // A document is no source for its own revision.
     return {
       passages: passages.filter(({ path }) => !proposal.some((file) => file.path === path)),
@@ -174,7 +185,10 @@ export function openGate(
 
   return {
     survey,
-    close: () => outside?.client.dispose(),
+    close() {
+      lifetime.abort();
+      outside?.client.dispose();
+    },
 
     async search(step, query, { links = [], most, only = () => true, signal, onProgress }) {
       const given = urlsIn(current());
@@ -253,6 +267,15 @@ export function openGate(
       };
     },
   };
+}
+
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
 }
 
 /** The addresses in the user's own words. They are read even with outside search off. */

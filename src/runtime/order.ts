@@ -17,6 +17,7 @@ import { loadCatalog, ownDefinitions } from './catalog';
 import { guidesFor, memoryFor, withLessons } from './memory';
 import type { Office } from './office';
 import { recall } from './recall';
+import { ownTurn } from './turns';
 import { teamsFor, type Occasion } from './staffing';
 
 const MAX_REQUEST_LENGTH = 20_000;
@@ -29,6 +30,7 @@ export async function orderFor(
   occasion: Occasion = {},
 ): Promise<Order> {
   const { workspace, models, state } = office;
+  await ownTurn();
   const change =
     request.change && (await readChange(workspace, request.change, workspace.unsaved()));
   const terms = termsOf(request, change && `Review ${change.title}`);
@@ -37,6 +39,7 @@ export async function orderFor(
   const catalog = await loadCatalog(
     office.media,
     change?.team ?? (await ownDefinitions(workspace)),
+    request.team,
   );
   const teams = await teamsFor(request, occasion, catalog, models);
   const used = new Set([

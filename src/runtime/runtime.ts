@@ -5,7 +5,6 @@ import { decide, interrupt } from '../core/decide';
 import { BureauError } from '../core/errors';
 import { previewOf } from '../core/landing';
 import { retrospectOf } from '../core/lessons';
-import { pendingHunks } from '../core/proposal';
 import { isRunning, type Order, type Ticket } from '../core/ticket';
 import { accept, amend, noticeUndo, reject } from '../core/verdicts';
 import { openIndex } from '../sources/index';
@@ -22,12 +21,15 @@ import { evidenceDesk } from './evidence/desk';
 import { recordClaims } from './evidence/upkeep';
 import { orderFor } from './order';
 import { liveTexts, Session } from './session';
+import { ownTurn } from './turns';
 import { trajectoryOf, transcriptOf } from './trajectory';
 import type { Office } from './office';
 
 const POLL_MS = 50;
 /** How long to wait for another process to answer before telling the user. */
 const PATIENCE_MS = 10_000;
+/** Undo and renames reach this many closed tickets. */
+const RECENT = 50;
 const DAY_MS = 86_400_000;
 
 export function createRuntime(host: Host): Runtime {
@@ -99,21 +101,22 @@ export function createRuntime(host: Host): Runtime {
     await owning(id, (session) => session.commit(noticeUndo(session.ticket, path, text)));
   }
 
-  function open(order: Order): Promise<Ticket> {
+  async function open(order: Order): Promise<Ticket> {
+    await ownTurn();
     const session = sessionFor(order.id)!;
     return session.hold(() =>
       session.commit([{ type: 'opened', order }], openTicket(order, Date.now())),
     );
   }
 
-  const list = (): Ticket[] =>
-    archive
-      .ids()
-      .map(archive.shown)
-      .sort((a, b) => b.createdAt - a.createdAt);
+  function list(recent = Infinity): Ticket[] {
+    const wanted = archive.overview().filter(({ isOpen }, index) => isOpen || index < recent);
+    return wanted.map(({ id }) => archive.shown(id));
+  }
 
   return {
     list,
+    overview: () => archive.overview(),
     get: archive.shown,
     owns: (id) => sessions.has(id),
 
@@ -224,13 +227,13 @@ export function createRuntime(host: Host): Runtime {
 
     noticeUndo: (path, text) =>
       inOrder(async () => {
-        for (const id of archive.ids()) await followUndo(id, path, text);
+        for (const { id } of list(RECENT)) await followUndo(id, path, text);
       }),
 
     noticeRename: (from, to) =>
       inOrder(async () => {
         const isMoved = ({ path }: { path: string }): boolean => pathAfter(path, from, to) !== path;
-        const affected = list().filter(
+        const affected = list(RECENT).filter(
           ({ proposal, blocked }) => proposal.some(isMoved) && blocked?.reason !== 'damaged',
         );
         // A ticket that another process is running keeps the old path, and shows a conflict.
@@ -252,10 +255,9 @@ export function createRuntime(host: Host): Runtime {
     prune: (days) =>
       inOrder(async () => {
         const before = Date.now() - days * DAY_MS;
-        const isOver = (ticket: Ticket): boolean =>
-          ticket.outcome !== null ||
-          (ticket.status === 'confirmed' && pendingHunks(ticket.proposal).length === 0);
-        const old = list().filter((ticket) => ticket.updatedAt < before && isOver(ticket));
+        const old = archive
+          .overview()
+          .filter(({ id, isOpen }) => !isOpen && archive.shown(id).updatedAt < before);
         for (const { id } of old) await remove(id);
         pruneReplies(state, before);
         return old.length;

@@ -21,6 +21,7 @@ import { openGate, type Gate } from './gate';
 import type { Office } from './office';
 import { createLedger } from './ledger';
 import { lookUpFor } from './lookup';
+import { ownTurn } from './turns';
 import { voiceFor } from './voice';
 
 const INBOX_INTERVAL_MS = 100;
@@ -132,6 +133,7 @@ export class Session {
     void this.hold(async () => {
       const exchanges: Step['exchanges'] = [];
       const submission = await this.run(step, controller.signal, exchanges);
+      await ownTurn();
       this.running.delete(step.id);
       if (controller.signal.aborted) return;
       const admission = admit(this.ticket, submission);
@@ -159,6 +161,8 @@ export class Session {
     const onWait = (reason: string): void => emit({ type: 'waiting', ...where, reason });
     const sender = { step: step.id, role: step.receiver };
     try {
+      await ownTurn();
+      signal.throwIfAborted();
       const result = await perform(this.ticket, step, {
         voice: () =>
           voiceFor(step, {

@@ -1,19 +1,17 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdirSync, readFileSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import {
-  RoleSettings,
-  STAFF,
-  TeamSettings,
-  type Agent,
-  type Role,
-  type Stage,
-  type Team,
-} from '../../core/team';
+import { STAFF, TeamSettings, type Agent, type Role, type Stage, type Team } from '../../core/team';
 import type { Workspace } from '../../sources/workspace';
 import { normalize } from '../../text/span';
 import { readDefinition, type Definition, type Problem, type TextFile } from './definition';
 
+import { readRole, type Files } from './role';
+
 export type { Problem, TextFile };
+
+type Entry = [string, () => TextFile];
+type Cast = Map<string, Awaited<ReturnType<typeof readRole>>>;
 
 /** The router sees these first, since a small model leans to the top of a list. */
 const USUAL = ['revise', 'report', 'draft'];
@@ -39,106 +37,64 @@ export async function ownDefinitions(workspace: Workspace): Promise<TextFile[]> 
   return files;
 }
 
-/** Each team and role is named after its file. One of the workspace's own replaces a built-in one. */
-export async function loadCatalog(media: string, own: TextFile[] = []): Promise<Catalog> {
-  async function filesOf(kind: keyof typeof KINDS): Promise<Map<string, TextFile>> {
-    const read = async (name: string): Promise<TextFile> => ({
-      path: `${kind}/${name}`,
-      text: normalize(await readFile(join(media, kind, name), 'utf8')),
-    });
-    const builtIn = await Promise.all((await readdir(join(media, kind))).sort().map(read));
-    const files = [
-      ...builtIn,
-      ...own.filter(({ path }) => path.startsWith(`.bureau/${kind}/`) && KINDS[kind].test(path)),
-    ];
-    return new Map(files.map((file) => [posix.parse(file.path).name, file]));
+/**
+ * Each team and role is named after its file, and one of the workspace's own replaces a built-in
+ * one. Given the name of a team that exists, it reads only that team and its roles.
+ */
+export async function loadCatalog(
+  media: string,
+  own: TextFile[] = [],
+  only?: string,
+): Promise<Catalog> {
+  function filesOf(kind: keyof typeof KINDS): Files {
+    const builtIn = readdirSync(join(media, kind))
+      .sort()
+      .map((name): Entry => [
+        name,
+        () => ({
+          path: `${kind}/${name}`,
+          text: normalize(readFileSync(join(media, kind, name), 'utf8')),
+        }),
+      ]);
+    const theirs = own
+      .filter(({ path }) => path.startsWith(`.bureau/${kind}/`) && KINDS[kind].test(path))
+      .map((file): Entry => [file.path, () => file]);
+    return new Map([...builtIn, ...theirs].map(([path, read]) => [posix.parse(path).name, read]));
   }
 
-  const { roles, faults } = await readRoles(await filesOf('roles'));
-  const catalog: Catalog = {
-    teams: [],
-    roles: [...roles.values()],
-    problems: [...faults.values()].flat(),
-  };
-  for (const [name, file] of await filesOf('teams')) {
-    const definition = await readDefinition(file);
+  const [teamFiles, roleFiles] = [filesOf('teams'), filesOf('roles')];
+  const isNarrow = only !== undefined && teamFiles.has(only);
+  const cast: Cast = new Map();
+  async function hire(names: Iterable<string>): Promise<void> {
+    for (const name of names)
+      if (roleFiles.has(name) && !cast.has(name)) cast.set(name, await readRole(name, roleFiles));
+  }
+  await hire(isNarrow ? [] : roleFiles.keys());
+
+  const [teams, problems]: [Team[], Catalog['problems']] = [[], []];
+  for (const name of isNarrow ? [only] : teamFiles.keys()) {
+    const definition = await readDefinition(teamFiles.get(name)!());
     // A name inside the file is harmless, but the file's own name counts.
     delete definition.value?.name;
     const team = definition.value && definition.check(TeamSettings, definition.value);
-    if (team) checkStages(team.stages, team.target, roles, faults, definition);
-    if (definition.problems.length === 0) catalog.teams.push({ ...team!, name });
-    catalog.problems.push(...definition.problems.map((problem) => ({ ...problem, team: name })));
+    await hire(team?.stages.flatMap(({ roles }) => roles) ?? []);
+    if (team) checkStages(team.stages, team.target, cast, definition);
+    if (definition.problems.length === 0) teams.push({ ...team!, name });
+    problems.push(...definition.problems.map((problem) => ({ ...problem, team: name })));
   }
   const rank = ({ name }: Team): number =>
     USUAL.includes(name) ? USUAL.indexOf(name) : USUAL.length;
-  catalog.teams.sort((a, b) => rank(a) - rank(b));
-  return catalog;
-}
-
-async function readRoles(
-  files: Map<string, TextFile>,
-): Promise<{ roles: Map<string, Role>; faults: Map<string, Problem[]> }> {
-  const read = new Map<string, Definition & { body: string }>();
-  for (const [name, { path, text }] of files) {
-    const [, lead = '', front, body = ''] =
-      /^(\s*---[ \t]*\n)(.*?)\n---[ \t]*(?:\n|$)(.*)/s.exec(text) ?? [];
-    const definition = await readDefinition(
-      { path, text: front ?? '' },
-      lead.split('\n').length - 1,
-    );
-    if (front === undefined)
-      definition.problems[0]!.message =
-        'A role starts with its settings between two lines of "---".';
-    read.set(name, { ...definition, body: body.trim() });
-  }
-
-  /** A role's settings and instructions, with those of the roles that it extends. */
-  function inherited(
-    name: string,
-    own: Definition,
-    chain: string[],
-  ): { settings: object; instructions: string } | undefined {
-    const { value, body } = read.get(name)!;
-    const parent = value?.extends;
-    if (typeof parent !== 'string') return value && { settings: value, instructions: body };
-    if (chain.includes(parent))
-      return void own.report(
-        ['extends'],
-        `These roles extend each other in a cycle: ${[...chain, parent].join(' → ')}.`,
-      );
-    if (!read.get(parent)?.value)
-      return void own.report(['extends'], `There is no usable role named "${parent}".`);
-    const base = inherited(parent, own, [...chain, parent]);
-    return (
-      base && {
-        settings: { ...base.settings, ...value },
-        instructions: `${base.instructions}\n${body}`.trim(),
-      }
-    );
-  }
-
-  const [roles, faults] = [new Map<string, Role>(), new Map<string, Problem[]>()];
-  for (const [name, definition] of read) {
-    const whole = inherited(name, definition, [name]);
-    const settings = whole && definition.check(RoleSettings, whole.settings);
-    if (settings?.edit && settings.agent !== 'writer')
-      definition.report(
-        ['edit'],
-        `Only a writer may edit, and this role's agent is ${settings.agent}.`,
-      );
-    if (settings && !whole.instructions)
-      definition.report([], 'Write the instructions below the settings.');
-    if (definition.problems.length > 0) faults.set(name, definition.problems);
-    else roles.set(name, { ...settings!, name, instructions: whole!.instructions, lessons: [] });
-  }
-  return { roles, faults };
+  return {
+    teams: teams.sort((a, b) => rank(a) - rank(b)),
+    roles: [...cast.values()].flatMap(({ role }) => role ?? []),
+    problems: [...[...cast.values()].flatMap((member) => member.problems), ...problems],
+  };
 }
 
 function checkStages(
   stages: Stage[],
   target: Team['target'],
-  roles: Map<string, Role>,
-  faults: Map<string, Problem[]>,
+  cast: Cast,
   definition: Definition,
 ): void {
   if (stages.length === 0) definition.report(['stages'], 'A team needs a stage.');
@@ -150,10 +106,11 @@ function checkStages(
       definition.report(['stages', index, key], message);
     const allowed: Agent[] =
       stage.kind === 'review' ? [target === 'change' ? 'reviewer' : 'editor'] : STAFF[stage.kind];
-    const agents = stage.roles.flatMap((name) => roles.get(name)?.agent ?? []);
+    const agents = stage.roles.flatMap((name) => cast.get(name)?.role?.agent ?? []);
     for (const name of stage.roles) {
-      const agent = roles.get(name)?.agent;
-      if (faults.has(name)) definition.problems.push(faults.get(name)![0]!);
+      const { role, problems: [fault] = [] } = cast.get(name) ?? {};
+      const agent = role?.agent;
+      if (fault) definition.problems.push(fault);
       else if (!agent) report('roles', `There is no role named "${name}".`);
       else if (!allowed.includes(agent))
         report(
