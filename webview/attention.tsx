@@ -1,21 +1,29 @@
 import type { VNode } from 'preact';
 import type { Choice } from '../src/core/ticket';
+import { Sides } from './arbitration';
 import { Icon } from './icon';
 import { useSession } from './session';
 import { situationOf } from './situation';
 import { focusComposer } from './steering';
 import { Button } from './toolkit';
 
+const EDITS = {
+  plan: { label: 'Edit Plan', name: 'editPlan' },
+  brief: { label: 'Edit Brief', name: 'editBrief' },
+  critique: undefined,
+  stage: undefined,
+} as const;
+
 /** Where the ticket stands, and what the user can do about it. */
 export function Attention(): VNode {
   const { view, act, command } = useSession();
-  const { running, atRest, blocked, proposal } = view.fields;
+  const { running, atRest, blocked, proposal, dispute } = view.fields;
   const { icon, tone, title, detail } = situationOf(view);
 
-  function choose(choice: Choice): void {
+  function choose(choice: Exclude<Choice, 'settle'>): void {
     if (choice === 'steer') focusComposer();
     else if (choice === 'choose-model') command('chooseModel');
-    else if (choice !== 'settle') act({ type: choice });
+    else act({ type: choice });
   }
 
   const offers: { label: string; take: () => void }[] = [];
@@ -25,7 +33,12 @@ export function Attention(): VNode {
       { label: 'Cancel', take: () => act({ type: 'cancel' }) },
     );
   } else if (blocked) {
-    offers.push(...blocked.choices.map(({ id, label }) => ({ label, take: () => choose(id) })));
+    // A conflict is settled on one of its sides, which have buttons of their own.
+    for (const { id, label } of blocked.choices) {
+      if (id !== 'settle') offers.push({ label, take: () => choose(id) });
+    }
+    const edit = blocked.checkpoint && EDITS[blocked.checkpoint];
+    if (edit) offers.splice(1, 0, { label: edit.label, take: () => command(edit.name) });
   }
   if (atRest && proposal.pending > 0) {
     offers.unshift({ label: 'Open Proposal', take: () => command('openProposal') });
@@ -48,13 +61,14 @@ export function Attention(): VNode {
         </div>
         {running && <p class="quiet">{detail}</p>}
       </div>
+      <Sides />
       {offers.length > 0 && (
         <div class={running ? 'buttons' : 'buttons own-row'}>
           {/* The first button outlives a change of state, so Pause keeps the focus as Resume. */}
           {offers.map(({ label, take }, index) => (
             <Button
               key={index === 0 ? 'first' : label}
-              appearance={index === 0 && !running ? 'primary' : 'secondary'}
+              appearance={index === 0 && !running && !dispute ? 'primary' : 'secondary'}
               onClick={take}
             >
               {label}
@@ -62,6 +76,26 @@ export function Attention(): VNode {
           ))}
         </div>
       )}
+      <Sequels />
     </section>
+  );
+}
+
+/** New tickets that can come of this one, once nothing is left to decide on it. */
+function Sequels(): VNode | null {
+  const { view, command } = useSession();
+  const { status, proposal, research, target } = view.fields;
+  if (status !== 'confirmed' || proposal.pending > 0 || target === 'ticket') return null;
+  return (
+    <p class="links">
+      {research?.isGathered && (
+        <button class="link" onClick={() => command('buildOn')}>
+          Build on This Research
+        </button>
+      )}
+      <button class="link" onClick={() => command('reflect')}>
+        Suggest Lessons
+      </button>
+    </p>
   );
 }

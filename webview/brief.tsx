@@ -35,7 +35,13 @@ export function Brief(): VNode | null {
   );
   const summary = count(items.length + more, 'quote');
   return (
-    <Section id="evidence" title="Evidence" summary={summary} action={open} folded>
+    <Section
+      id="evidence"
+      title="Evidence"
+      summary={summary}
+      action={open}
+      folded={view.fields.blocked?.checkpoint !== 'brief'}
+    >
       <ul>
         {items.map(({ id, source, quote }) => (
           <li key={id}>

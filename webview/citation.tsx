@@ -24,7 +24,7 @@ export function Citation({ id }: { id: number }): VNode {
     <button
       class="citation link"
       title={title}
-      aria-label={`Evidence ${id}: ${evidence.source}`}
+      aria-label={`E${id}: ${evidence.source}`}
       onClick={() => revealEvidence(id)}
     >
       E{id}

@@ -7,7 +7,7 @@ import { Replacement } from './replacement';
 import { More, Section } from './section';
 import { useSession } from './session';
 import { Button } from './toolkit';
-import { count, dotted } from './words';
+import { count, dotted, sizeOf } from './words';
 
 const DECISIONS: Record<EditRow['status'], IconProps> = {
   pending: { name: 'edit', tone: 'info', label: 'Pending' },
@@ -43,8 +43,23 @@ export function Draft(): VNode | null {
           <Prose text={document.text} />
         </div>
       )}
-      {changes > 0 && <Edits rows={edits.items} />}
+      {changes > 0 && <Edits rows={edits.items} icon="file" />}
       <More count={edits.more} where="changes are in the proposal" />
+    </Section>
+  );
+}
+
+/** Changes to the shared facts and the lessons. They are in the proposal, but are no part of the draft. */
+export function Records(): VNode | null {
+  const { records, document, edits } = useSession().view.fields;
+  if (records.items.length === 0) return null;
+  const hasDraft = document !== null || edits.items.length > 0;
+  const summary = count(sizeOf(records), 'change');
+  return (
+    <Section id="records" title="Bureau’s Own Files" summary={summary} folded={hasDraft}>
+      <p class="quiet">Bureau keeps these for later tickets. They change only if you accept.</p>
+      <Edits rows={records.items} icon="database" />
+      <More count={records.more} where="changes are in the proposal" />
     </Section>
   );
 }
@@ -87,14 +102,15 @@ function Prose({ text }: { text: string }): VNode {
   );
 }
 
-function Edits({ rows }: { rows: EditRow[] }): VNode {
+function Edits({ rows, icon }: { rows: EditRow[]; icon: string }): VNode {
+  const isCode = useSession().view.fields.target === 'change';
   const paths = [...new Set(rows.map(({ path }) => path))];
   return (
     <>
       {paths.map((path) => (
         <div key={path}>
           <h3 class="row">
-            <Icon name="file" /> {path}
+            <Icon name={icon} /> {path}
           </h3>
           <ul class="edits">
             {rows
@@ -104,7 +120,7 @@ function Edits({ rows }: { rows: EditRow[] }): VNode {
                   <Icon {...DECISIONS[status]} />
                   <div>
                     <p>{reason}</p>
-                    <blockquote>
+                    <blockquote class={isCode ? 'code' : ''}>
                       <Replacement before={before} after={text} />
                     </blockquote>
                   </div>

@@ -4,11 +4,16 @@ import './styles/page.css';
 import './styles/machine.css';
 import './styles/review.css';
 import './styles/work.css';
+import './styles/fold.css';
+import './styles/research.css';
+import './styles/trace.css';
+import './styles/figures.css';
 import { render, type VNode } from 'preact';
 import { SessionContext, useHost } from './session';
+import { StatisticsPage } from './statistics';
 import { TicketPage } from './ticket';
 
-function App(): VNode | null {
+function Panel(): VNode | null {
   const shown = useHost();
   if (shown === undefined) return null;
   if (typeof shown === 'string') return <p class="empty">{shown}</p>;
@@ -19,4 +24,5 @@ function App(): VNode | null {
   );
 }
 
-render(<App />, document.getElementById('bureau')!);
+const root = document.getElementById('bureau')!;
+render(root.dataset.page === 'statistics' ? <StatisticsPage /> : <Panel />, root);

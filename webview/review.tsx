@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import type { ReviewReport } from '../src/core/finding';
 import type { ReviewView } from '../src/vscode/panel/view';
+import { Coverage } from './coverage';
 import { Findings } from './findings';
 import { Icon, type IconProps } from './icon';
-import { More, Section } from './section';
+import { Section } from './section';
 import { useSession } from './session';
 import { Button } from './toolkit';
-import { capital, count, dotted } from './words';
+import { capital, dotted } from './words';
 
 const VERDICTS: Record<ReviewReport['verdict'], string> = {
   approved: 'Approved',
@@ -37,16 +38,14 @@ export function Review(): VNode | null {
     <Section id="review" title="Review" summary={summary} action={open}>
       {review && <Report review={review} />}
       <Findings />
+      {review && <Coverage {...review.coverage} />}
     </Section>
   );
 }
 
 function Report({ review }: { review: ReviewView }): VNode {
-  const { checklist, coverage, models } = review;
-  const { dismissed, refuted } = useSession().view.fields;
-  const unread = coverage.items.filter(({ state }) => state !== 'reviewed');
-  const read = coverage.items.filter(({ state }) => state === 'reviewed');
-  const extent = [...new Set(read.map(({ reason }) => reason))].filter(Boolean).join(' ');
+  const { checklist, models } = review;
+  const { dismissed } = useSession().view.fields;
   return (
     <>
       <ul class="checklist" aria-label="Checklist">
@@ -61,22 +60,8 @@ function Report({ review }: { review: ReviewView }): VNode {
         {dotted(
           models.length > 0 ? `Judged by ${models.join(', ')}` : 'No model judged this',
           dismissed > 0 && `${dismissed} dismissed`,
-          refuted > 0 && `${refuted} refuted`,
-          read.length > 0 &&
-            `Read ${read.length === 1 ? read[0]!.path : count(read.length, 'file')}`,
-          extent,
         )}
       </p>
-      {unread.map(({ path, state, reason }) => (
-        <p key={path} class="row">
-          <Icon name="warning" tone="warn" />
-          <span>
-            {path} was {state === 'partial' ? 'reviewed in part' : 'skipped'}
-            {reason ? `: ${reason}` : '.'}
-          </span>
-        </p>
-      ))}
-      <More count={coverage.more} where="files are in the report" />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useFold } from './fold';
 import { Icon } from './icon';
-import { useSession } from './session';
 
 interface SectionProps {
   /** Names its element, and its place in the memo. */
@@ -15,9 +15,7 @@ interface SectionProps {
 
 /** A part of the page that folds, like a pane in the side bar, and stays as the user left it. */
 export function Section({ id, title, summary, action, folded, children }: SectionProps): VNode {
-  const { memo, note } = useSession();
-  const open = memo.open[id] ?? !folded;
-  const toggle = (): void => note({ open: { ...memo.open, [id]: !open } });
+  const [open, toggle] = useFold(id, !folded);
   return (
     <section id={id} aria-label={title}>
       <div class="section-head">

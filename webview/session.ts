@@ -4,9 +4,9 @@ import type { Action } from '../src/core/action';
 import { applyChange } from '../src/vscode/panel/changes';
 import type { Memo, ToHost, ToWebview } from '../src/vscode/panel/protocol';
 import type { View } from '../src/vscode/panel/view';
+import { host } from './host';
 
-const vscode = acquireVsCodeApi<{ id: string }>();
-const post = (message: ToHost): void => vscode.postMessage(message);
+const post = (message: ToHost): void => host.postMessage(message);
 
 const BLANK: Memo = { typed: '', ticked: [], open: {}, scroll: 0 };
 
@@ -23,6 +23,7 @@ export interface Session extends Shown {
   command: (name: Extract<ToHost, { type: 'command' }>['name']) => void;
   revealFinding: (finding: number) => void;
   revealEvidence: (evidence: number) => void;
+  openTranscript: (step: string) => void;
   note: (memo: Partial<Memo>) => void;
   clearRefusal: () => void;
 }
@@ -75,7 +76,7 @@ export function useHost(): Session | string | undefined {
 
   useEffect(() => {
     if (!memo) return;
-    vscode.setState({ id });
+    host.setState({ id });
     // At once, because a webview gets no warning before it is destroyed.
     post({ type: 'remember', id, memo });
   }, [id, memo]);
@@ -90,6 +91,7 @@ export function useHost(): Session | string | undefined {
       command: (name) => request({ type: 'command', id, name }),
       revealFinding: (finding) => request({ type: 'revealFinding', id, finding }),
       revealEvidence: (evidence) => request({ type: 'revealEvidence', id, evidence }),
+      openTranscript: (step) => request({ type: 'openTranscript', id, step }),
       note: (part) => dispatch({ type: 'noted', memo: part }),
       clearRefusal: () => dispatch({ type: 'cleared' }),
     };

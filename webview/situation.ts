@@ -44,9 +44,13 @@ const DOING: Record<Task['type'], string> = {
 };
 
 export function situationOf(view: View): Situation {
-  const { blocked, running } = view.fields;
+  const { blocked, running, dispute } = view.fields;
   if (!blocked) return running ? atWork(view) : finished(view.fields);
   const block = BLOCKS[blocked.reason];
+  if (dispute) {
+    const more = dispute.waiting > 0 ? `\n${count(dispute.waiting, 'more decision')} to come.` : '';
+    return { ...block, detail: `Which should stand for ${dispute.about}?${more}` };
+  }
   return { ...block, detail: blocked.message.replace(`${block.title}.`, '').trim() };
 }
 
@@ -72,7 +76,10 @@ function finished({ proposal, findings, document, review }: Fields): Situation {
     rejected > 0 && `${rejected} rejected`,
   );
   if (pending > 0) {
-    const what = document && files === 1 ? count(document.words, 'word') : count(pending, 'change');
+    const what =
+      files === 1 && document?.path === where
+        ? count(document.words, 'word')
+        : count(pending, 'change');
     return {
       icon: 'request-changes',
       tone: 'info',
@@ -96,7 +103,7 @@ function finished({ proposal, findings, document, review }: Fields): Situation {
   const isPartial =
     !review ||
     Object.values(review.checklist).includes('unchecked') ||
-    review.coverage.items.some(({ state }) => state !== 'reviewed');
+    review.coverage.counts.partial + review.coverage.counts.skipped > 0;
   return isPartial
     ? { icon: 'info', tone: 'info', title: 'Finished', detail: 'Not everything was checked.' }
     : { icon: 'pass', tone: 'good', title: 'Finished', detail: 'No changes are proposed.' };

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
+import type { SteerRow } from '../src/vscode/panel/view';
 import { Icon } from './icon';
 import { More, Section } from './section';
 import { useSession } from './session';
 import { Button } from './toolkit';
-import { dotted } from './words';
+import { capital, dotted } from './words';
 
 export function Steers(): VNode | null {
   const { items, more } = useSession().view.fields.steers;
@@ -19,17 +20,32 @@ export function Steers(): VNode | null {
             <Icon name={takenBy ? 'check' : 'watch'} tone={takenBy ? 'good' : 'quiet'} />
             <div>
               <p>{text}</p>
-              <p class="quiet">
-                {takenBy
-                  ? dotted(`Taken by the ${takenBy.role || 'team'}`, takenBy.label)
-                  : 'Queued for the next step'}
-              </p>
+              <p class="quiet">{takenBy ? <Taker {...takenBy} /> : 'Queued for the next step'}</p>
               {note && <p class="quiet">{note}</p>}
             </div>
           </li>
         ))}
       </ol>
     </Section>
+  );
+}
+
+function Taker({ id, role, label, stage, isBranch }: NonNullable<SteerRow['takenBy']>): VNode {
+  const { memo, note } = useSession();
+  const phase = stage && ` in ${capital(stage)}`;
+  if (!isBranch) return <>{dotted(`Taken by the ${role}${phase}`, label)}</>;
+  function reveal(): void {
+    note({ open: { ...memo.open, research: true, [`branch-${id}`]: true } });
+    // The branch may not be drawn until the section has unfolded.
+    requestAnimationFrame(() => document.getElementById(`branch-${id}`)?.focus());
+  }
+  return (
+    <>
+      Made a branch{phase} ·{' '}
+      <button class="link" aria-label={`Show Branch: ${label}`} onClick={reveal}>
+        Show Branch
+      </button>
+    </>
   );
 }
 

@@ -1,20 +1,24 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Rulings } from './arbitration';
 import { Attention } from './attention';
 import { Brief, Gaps } from './brief';
 import { Budget } from './budget';
-import { Draft } from './draft';
+import { Draft, Records } from './draft';
+import { Exhibits } from './exhibits';
 import { Machine } from './machine';
+import { MindMap } from './mind-map';
+import { Research } from './research';
 import { Review } from './review';
 import { useSession } from './session';
 import { Composer, Steers } from './steering';
-import { Steps } from './steps';
+import { Trace } from './trace';
 import { dotted } from './words';
 
 /** What needs the user comes first, then what the team made, then how it got there. */
 export function TicketPage(): VNode {
   const { view, memo, note } = useSession();
-  const { objective, team, constraints, running } = view.fields;
+  const { objective, team, constraints, running, research } = view.fields;
 
   useLayoutEffect(() => {
     window.scrollTo(0, memo.scroll);
@@ -40,15 +44,21 @@ export function TicketPage(): VNode {
         <div>
           <Attention />
           <Machine />
+          {research?.isUnderWay && <Research />}
           {/* While the team works, the draft is the news. Afterwards the review is. */}
           {running && <Draft />}
           <Review />
           <Gaps />
           {!running && <Draft />}
+          <Exhibits />
+          <Records />
+          <MindMap />
+          {!research?.isUnderWay && <Research />}
         </div>
         <div>
-          <Steps />
           <Steers />
+          <Trace />
+          <Rulings />
           <Brief />
           <Budget />
         </div>

@@ -5,11 +5,9 @@ import type { Frame } from 'playwright-core';
 import type { Event } from '../../src/core/event';
 import { journalFolder, journalIds } from '../../src/store/journal';
 import { stateFolderOf } from '../../src/store/folder';
-import { assigned, finding, finished } from '../unit/panel/tickets';
+import { assigned, finding, finished, spent } from '../unit/panel/tickets';
 import { launchEditor, type Editor } from './harness/editor';
 import { until } from './harness/until';
-
-const USAGE = { calls: 1, inputTokens: 10, outputTokens: 5, cost: 0.0001 };
 
 /** Twenty events. */
 function round(index: number): Event[] {
@@ -17,7 +15,7 @@ function round(index: number): Event[] {
   return [
     assigned(step),
     { type: 'steered', text: `Steer ${index}` },
-    ...Array<Event>(16).fill({ type: 'spent', step, model: 'small', usage: USAGE }),
+    ...Array<Event>(16).fill(spent(step)),
     { type: 'raised', findings: [finding(100 + index)], versions: {} },
     finished(step),
   ];

@@ -70,6 +70,7 @@ describe('the panel', () => {
     await sees('#review', 'Judged by scripted');
     await sees('#gaps', 'What insurance would cost.');
     await sees('#draft', '€264,000');
+    await button(/^Optional/).click();
     await sees('.finding', MARKUP);
     assert.equal(await panel.locator('img').count(), 0);
 
@@ -83,7 +84,7 @@ describe('the panel', () => {
   it('opens evidence and the proposal beside itself, and accepts', async () => {
     await writeReport(`${OBJECTIVE} Be brief.`);
     await sees('#attention', READY);
-    await button(/^Evidence 2: notes\/costs\.md/).click();
+    await button(/^E2: notes\/costs\.md/).click();
     await editor.page.locator('.tab.active', { hasText: 'costs.md' }).waitFor();
     await button('Open Proposal').click();
     await editor.page.locator('.monaco-diff-editor').waitFor();
@@ -150,8 +151,9 @@ describe('the panel', () => {
     endpoint.script.composer = () => ({ text: '# Trips\n\nThere were 38,400 trips. [E1]' });
     await writeReport(`${OBJECTIVE} Skip the slow part.`);
     await button('Drop: What would more e-bikes cost?').click();
-    await sees('.step.dropped', 'What would more e-bikes cost?');
     await sees('#attention', READY);
+    await button(/^Research/).click();
+    await sees('.branch.dropped', 'What would more e-bikes cost?');
   });
 
   it("takes a finding's own fix with no model call, and rejects the proposal", async () => {
@@ -177,9 +179,11 @@ describe('the panel', () => {
     await sees('#attention', READY);
 
     const before = endpoint.calls.length;
-    await button(/^Run Again: editor/)
+    await button(/^Trace/).click();
+    await button(/^Done Editor/)
       .last()
       .click();
+    await button(/^Run Again: editor/).click();
     await until('another review', () => endpoint.calls[before]?.agent === 'editor');
     await sees('#attention', READY);
   });

@@ -70,7 +70,8 @@ export class Feed {
         this.waits.delete(update.step);
         break;
       case 'waiting':
-        this.waits.set(update.step, update.reason);
+        if (update.reason) this.waits.set(update.step, update.reason);
+        else this.waits.delete(update.step);
         break;
     }
     if (this.sent) this.timer ??= setTimeout(() => this.flush(), BATCH_MS);

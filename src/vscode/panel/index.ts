@@ -4,9 +4,12 @@ import { messageOf } from '../../core/errors';
 import type { Runtime } from '../../runtime/api';
 import { Feed, GONE } from './feed';
 import { recall, remember } from './memos';
-import { pageFor } from './page';
+import { loadPage } from './page';
 import { ToHost, type ToWebview } from './protocol';
 import { carryOut, UNTRUSTED } from './requests';
+import { serveTranscripts } from './transcripts';
+
+export { statisticsCommand } from './statistics';
 
 const VIEW_TYPE = 'bureau.panel';
 const Saved = z.object({ id: z.string() }).catch({ id: '' });
@@ -40,6 +43,7 @@ class Panel {
           return Promise.resolve(this.adopt(tab));
         },
       }),
+      serveTranscripts(find),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.present()),
     );
   }
@@ -69,10 +73,6 @@ class Panel {
     // A tab from before a reload is restored only once it is seen, and by then there may be another.
     this.tab?.dispose();
     this.tab = tab;
-    const { extensionUri } = this.context;
-    const assets = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');
-    tab.iconPath = vscode.Uri.joinPath(extensionUri, 'media', 'icon.png');
-    tab.webview.options = { enableScripts: true, localResourceRoots: [assets] };
     const listeners = vscode.Disposable.from(
       tab.webview.onDidReceiveMessage((message) => void this.receive(message)),
       // VS Code destroys a hidden webview. It says `ready` again when it is back.
@@ -84,7 +84,7 @@ class Panel {
         this.mute();
       }),
     );
-    tab.webview.html = pageFor(tab.webview, assets);
+    loadPage(tab, this.context.extensionUri, 'ticket');
   }
 
   private mute(): void {

@@ -4,8 +4,17 @@ import * as vscode from 'vscode';
 // The toolkit adds an empty <style> and fills it from script. This is the hash of no text.
 const EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='";
 
+type Page = 'ticket' | 'statistics';
+
+export function loadPage(tab: vscode.WebviewPanel, extension: vscode.Uri, page: Page): void {
+  const assets = vscode.Uri.joinPath(extension, 'dist', 'webview');
+  tab.iconPath = vscode.Uri.joinPath(extension, 'media', 'icon.png');
+  tab.webview.options = { enableScripts: true, localResourceRoots: [assets] };
+  tab.webview.html = documentFor(tab.webview, assets, page);
+}
+
 /** The webview's document. Only Bureau's own bundle may run, and nothing may be fetched. */
-export function pageFor(webview: vscode.Webview, assets: vscode.Uri): string {
+function documentFor(webview: vscode.Webview, assets: vscode.Uri, page: Page): string {
   const nonce = randomUUID();
   const asset = (name: string): string =>
     webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
@@ -27,7 +36,7 @@ export function pageFor(webview: vscode.Webview, assets: vscode.Uri): string {
     <link rel="stylesheet" href="${asset('main.css')}">
   </head>
   <body>
-    <div id="bureau"></div>
+    <div id="bureau" data-page="${page}"></div>
     <script type="module" nonce="${nonce}" src="${asset('main.js')}"></script>
   </body>
 </html>`;

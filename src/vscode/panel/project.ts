@@ -1,14 +1,11 @@
 import { isAtRest } from '../../core/decide';
-import { sourceOf } from '../../core/evidence';
-import { Level, type Finding } from '../../core/finding';
-import { draftOf, hunksOf } from '../../core/proposal';
-import type { Step } from '../../core/step';
-import { isRunning, openFindings, type Blocked, type Ticket } from '../../core/ticket';
-import { countWords } from '../../text/size';
-import type { Edge, Fields, FindingRow, Some, StepRow, View } from './view';
-
-/** How much the panel shows. The diff, the brief and the report hold the rest. */
-export const LIMITS = { rows: 200, steers: 50, path: 20, quote: 400, prose: 2000, draft: 60_000 };
+import { isRunning, type Blocked, type Ticket } from '../../core/ticket';
+import { clip, clipDraft, first, last, LIMITS } from './limits';
+import { exhibitsOf, proposalOf } from './product';
+import { evidenceRow, researchOf } from './research';
+import { reviewOf } from './review';
+import { labelOf, stageNameOf, traceOf } from './trace';
+import type { Edge, Fields, SteerRow, View } from './view';
 
 /** What is known of a run but not journalled, by step. */
 export interface Live {
@@ -22,7 +19,7 @@ export function project(ticket: Ticket, live: Live): View {
   const running = isRunning(ticket);
   // An interrupted ticket still has open steps, but nothing is working on them.
   const working = ticket.steps.filter(({ state }) => running && state === 'open');
-  const steps = shownSteps(ticket.steps).map((step) => stepRow(ticket, step, live));
+  const steps = traceOf(ticket, live.waits);
   const fields: Fields = {
     id,
     objective,
@@ -32,10 +29,10 @@ export function project(ticket: Ticket, live: Live): View {
     outcome,
     usage,
     running,
-    fileCount: ticket.proposal.length,
     atRest: isAtRest(ticket),
     closed: blocked?.reason === 'cancelled' || blocked?.reason === 'damaged',
     team: ticket.team?.name ?? null,
+    target: ticket.team?.target ?? null,
     elsewhere: running && !live.owned,
     earlierSteps: ticket.steps.length - steps.length,
     gaps: first(ticket.gaps, (gap) => clip(gap, LIMITS.prose)),
@@ -45,15 +42,13 @@ export function project(ticket: Ticket, live: Live): View {
       tokens: budget.tokens * grants,
       cost: budget.cost * grants,
     },
+    evidence: first(ticket.evidence, (item) => ({ ...evidenceRow(item), id: item.id })),
+    research: researchOf(ticket),
+    exhibits: exhibitsOf(ticket),
     ...journeyOf(ticket),
+    ...arbitrationOf(ticket),
     ...reviewOf(ticket),
     ...proposalOf(ticket),
-    evidence: first(ticket.evidence, (evidence) => ({
-      id: evidence.id,
-      source: sourceOf(evidence),
-      quote: clip(evidence.quote, LIMITS.quote),
-      inFile: evidence.path !== null,
-    })),
   };
   const streams: View['streams'] = {};
   for (const step of working) {
@@ -63,50 +58,10 @@ export function project(ticket: Ticket, live: Live): View {
   return { fields, steps, streams };
 }
 
-/** With no evidence the message goes on to list the gaps, which have a section of their own. */
+/** These messages go on to list the gaps or the sides, which the panel shows in its own way. */
 function explanationOf({ reason, message }: Blocked): string {
-  return clip(reason === 'no_evidence' ? message.split('\n')[0]! : message, LIMITS.prose);
-}
-
-/** The latest steps, except that one still open is never pushed out by one that has ended. */
-function shownSteps(steps: Step[]): Step[] {
-  if (steps.length <= LIMITS.rows) return steps;
-  const shown = new Set(steps.filter(({ state }) => state === 'open').slice(0, LIMITS.rows));
-  for (let index = steps.length - 1; shown.size < LIMITS.rows; index--) shown.add(steps[index]!);
-  return steps.filter((step) => shown.has(step));
-}
-
-function stepRow(ticket: Ticket, step: Step, live: Live): StepRow {
-  const { id, state, startedAt, endedAt, models, visit, usage, task } = step;
-  const entered = task.type === 'route' ? undefined : ticket.visits[visit];
-  const stage = entered && ticket.team?.stages[entered.stage]?.name;
-  const why = {
-    next: '',
-    facts: ' (more facts)',
-    rework: ' (rework)',
-    'in-turn': ' (in turn)',
-    request: ' (you asked)',
-  };
-  return {
-    id,
-    state,
-    startedAt,
-    endedAt,
-    models,
-    visit,
-    role: step.receiver,
-    task: task.type,
-    label: labelOf(ticket, step),
-    tokens: usage.inputTokens + usage.outputTokens,
-    stage: entered && stage ? stage + why[entered.why] : '',
-    waiting: (state === 'open' && isRunning(ticket) && live.waits.get(id)) || null,
-    failure: step.failure && clip(step.failure.message, LIMITS.prose),
-  };
-}
-
-/** The name of a ticket's only file tells no two steps apart. */
-function labelOf({ proposal }: Ticket, { label }: Step): string {
-  return proposal.length === 1 && proposal[0]!.path === label ? '' : clip(label, LIMITS.quote);
+  const isListed = reason === 'no_evidence' || reason === 'conflict';
+  return clip(isListed ? message.split('\n')[0]! : message, LIMITS.prose);
 }
 
 function journeyOf({ path, visits }: Ticket): Pick<Fields, 'path' | 'taken' | 'reworks'> {
@@ -121,100 +76,39 @@ function journeyOf({ path, visits }: Ticket): Pick<Fields, 'path' | 'taken' | 'r
 
 function steersOf(ticket: Ticket): Fields['steers'] {
   const { items, more } = last(ticket.steers, LIMITS.steers);
-  const rows = items.map(({ text, note, step: id }) => {
+  const rows = items.map(({ text, note, step: id }): SteerRow => {
     const said = { text: clip(text, LIMITS.prose), ...(note && { note }) };
-    if (id === null) return { ...said, takenBy: null };
-    const step = ticket.steps.findLast((each) => each.id === id);
-    const label = step ? labelOf(ticket, step) : '';
-    return { ...said, takenBy: { id, role: step?.receiver ?? '', label } };
+    const step = id === null ? undefined : ticket.steps.findLast((each) => each.id === id);
+    if (!step) return { ...said, takenBy: null };
+    const takenBy = {
+      id: step.id,
+      role: step.receiver,
+      label: labelOf(ticket, step),
+      stage: stageNameOf(ticket, step),
+      isBranch: step.task.type === 'search' && step.state !== 'withdrawn',
+    };
+    return { ...said, takenBy };
   });
   return { items: rows, more };
 }
 
-function reviewOf(ticket: Ticket): Pick<Fields, 'review' | 'findings' | 'dismissed' | 'refuted'> {
-  const report = ticket.reports.at(-1);
-  const rank = ({ level }: Finding): number => Level.options.indexOf(level);
-  const findings = openFindings(ticket).toSorted((a, b) => rank(a) - rank(b));
-  const coverage = (report?.coverage ?? []).toSorted(
-    (a, b) => Number(a.state === 'reviewed') - Number(b.state === 'reviewed'),
-  );
+function arbitrationOf({
+  blocked,
+  disputes,
+  rulings,
+}: Ticket): Pick<Fields, 'dispute' | 'rulings'> {
+  const dispute = blocked?.reason === 'conflict' ? disputes[0] : undefined;
   return {
-    review: report
+    dispute: dispute
       ? {
-          round: ticket.reports.length,
-          verdict: report.verdict,
-          checklist: report.checklist,
-          models: report.models,
-          coverage: first(coverage, (file) => file),
+          about: clip(dispute.about),
+          sides: dispute.sides.map(({ role, value }) => ({
+            role,
+            value: clip(value, LIMITS.prose),
+          })),
+          waiting: disputes.length - 1,
         }
       : null,
-    findings: first(findings, findingRow),
-    dismissed: ticket.findings.filter(({ state }) => state === 'dismissed').length,
-    refuted: ticket.findings.filter(({ state }) => state === 'refuted').length,
+    rulings: first(rulings, ({ rule, text }) => ({ rule, text: clip(text, LIMITS.prose) })),
   };
-}
-
-function findingRow(finding: Finding): FindingRow {
-  const { id, level, dimension, path, evidence, anchor, fix, verification } = finding;
-  return {
-    id,
-    level,
-    dimension,
-    path,
-    evidence,
-    message: clip(finding.message, LIMITS.prose),
-    line: anchor?.line ?? null,
-    quote: anchor && clip(anchor.quote, LIMITS.quote),
-    fix: fix && clip(fix, LIMITS.quote),
-    verification: verification && {
-      ...verification,
-      reason: clip(verification.reason, LIMITS.quote),
-    },
-    sent: finding.state === 'sent',
-  };
-}
-
-function proposalOf({ proposal }: Ticket): Pick<Fields, 'proposal' | 'document' | 'edits'> {
-  const hunks = hunksOf(proposal);
-  const counts = { pending: 0, accepted: 0, rejected: 0 };
-  for (const { status } of hunks) counts[status]++;
-  const paths = first([...new Set(hunks.map(({ path }) => path))], (path) => path);
-
-  // With an empty base the draft is all the writer's, so showing it sends none of the user's file.
-  const fresh = proposal.find((file) => file.base === '' && draftOf(file) !== '');
-  const text = fresh ? draftOf(fresh) : '';
-  const edits = hunks.filter(({ path }) => path !== fresh?.path);
-  return {
-    proposal: { paths, ...counts },
-    document: fresh
-      ? { path: fresh.path, text: clipDraft(text), words: countWords(text.replace(/\[E\d+]/g, '')) }
-      : null,
-    edits: first(edits, ({ id, path, status, before, text, reason }) => ({
-      id,
-      path,
-      status,
-      before: clip(before, LIMITS.quote),
-      text: clip(text, LIMITS.quote),
-      reason: clip(reason, LIMITS.quote),
-    })),
-  };
-}
-
-function first<T, Row>(all: T[], toRow: (item: T) => Row): Some<Row> {
-  const items = all.slice(0, LIMITS.rows).map(toRow);
-  return { items, more: all.length - items.length };
-}
-
-function last<T>(all: T[], count: number): Some<T> {
-  const items = all.slice(-count);
-  return { items, more: all.length - items.length };
-}
-
-function clip(text: string, length: number, mark = '…'): string {
-  if (text.length <= length) return text;
-  return text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '') + mark;
-}
-
-function clipDraft(text: string): string {
-  return clip(text, LIMITS.draft, '…\n\n(The rest is in the proposal.)');
 }

@@ -9,7 +9,7 @@ import type { View } from './view';
 export const Memo = z.object({
   typed: z.string().max(20_000),
   ticked: z.array(z.number()).max(1000),
-  /** The sections that the user opened or closed. */
+  /** The sections and rows that the user opened or closed. */
   open: z.record(z.string().max(40), z.boolean()),
   scroll: z.number(),
 });
@@ -32,10 +32,16 @@ export const ToHost = z.discriminatedUnion('type', [
       'openBrief',
       'openReport',
       'chooseModel',
+      'editPlan',
+      'editBrief',
+      'exportMermaid',
+      'buildOn',
+      'reflect',
     ]),
   }),
   z.object({ type: z.literal('revealFinding'), id, finding: z.number() }),
   z.object({ type: z.literal('revealEvidence'), id, evidence: z.number() }),
+  z.object({ type: z.literal('openTranscript'), id, step: z.string() }),
 ]);
 export type ToHost = z.infer<typeof ToHost>;
 

@@ -3,8 +3,11 @@ import { BureauError } from '../../core/errors';
 import type { Runtime } from '../../runtime/api';
 import { GONE } from './feed';
 import type { ToHost } from './protocol';
+import { transcriptUri } from './transcripts';
 
 export const UNTRUSTED = 'Bureau runs nothing in Restricted Mode. Trust this workspace to go on.';
+
+const OPENS_NOTHING = ['rejectAll', 'buildOn', 'reflect'];
 
 type Request = Exclude<ToHost, { type: 'ready' | 'remember' }>;
 
@@ -32,11 +35,13 @@ export async function carryOut(
       return runtime.act(id, request.action);
     case 'command':
       if (request.name === 'chooseModel') return run('bureau.chooseModel');
-      if (request.name === 'rejectAll') return run('bureau.rejectAll', { id });
+      if (OPENS_NOTHING.includes(request.name)) return run(`bureau.${request.name}`, { id });
       return runBeside(`bureau.${request.name}`, { id });
     case 'revealFinding':
       return runBeside('bureau.revealFinding', { id, finding: request.finding });
     case 'revealEvidence':
       return runBeside('bureau.revealEvidence', { id, evidence: request.evidence });
+    case 'openTranscript':
+      return runBeside('vscode.open', transcriptUri(id, request.step));
   }
 }

@@ -1,7 +1,10 @@
+import type { Ruling } from '../../core/arbitration';
 import type { Budget, Usage } from '../../core/budget';
-import type { Finding, ReviewReport } from '../../core/finding';
+import type { Exhibit } from '../../core/exhibit';
+import type { Coverage, Finding, ReviewReport } from '../../core/finding';
 import type { Hunk } from '../../core/proposal';
-import type { Step, Task } from '../../core/step';
+import type { ResultOf, SearchCall, Step, Task, TaskOf } from '../../core/step';
+import type { Team } from '../../core/team';
 import type { Status, Ticket } from '../../core/ticket';
 
 /** Part of a list, and how many items were left out, so that no cut is silent. */
@@ -12,16 +15,52 @@ export interface Some<T> {
 
 export type Edge = `${Status}>${Status}`;
 
-export interface StepRow extends Pick<Step, 'id' | 'state' | 'startedAt' | 'endedAt' | 'models'> {
+export interface StepRow extends Pick<
+  Step,
+  'id' | 'state' | 'startedAt' | 'endedAt' | 'models' | 'usage'
+> {
   role: string;
   task: Task['type'];
   label: string;
-  tokens: number;
   /** The stage that it belongs to, and the visit to that stage. */
   stage: string;
   visit: number;
   waiting: string | null;
   failure: string | null;
+  /** From when to when a model was answering it. */
+  busy: [number, number][];
+  /** How many prompts it has stored. */
+  exchanges: number;
+  cacheHits: number;
+  retries: number;
+}
+
+export interface BranchRow extends Pick<Step, 'id' | 'state' | 'usage'> {
+  /** The branch that it grew from. */
+  parent: string | null;
+  question: string;
+  origin: TaskOf<'search'>['origin'];
+  canDrop: boolean;
+  searches: Some<Pick<SearchCall, 'service' | 'query' | 'fresh'> & { results: number }>;
+  setAside: Some<SearchCall['setAside'][number]>;
+  /** It has no id until it is in the brief. */
+  evidence: Some<Omit<EvidenceRow, 'id'> & { id: number | null }>;
+  contribution: string;
+  confidence: NonNullable<ResultOf<'search'>['confidence']> | null;
+  failure: string | null;
+}
+
+export interface ResearchView {
+  /** Each comes after its parent. */
+  branches: Some<BranchRow>;
+  /** At a checkpoint: the branches that wait for the user's go-ahead. */
+  planned: { question: string; section: string }[];
+  isUnderWay: boolean;
+  /** The ticket has stopped, with evidence to map. */
+  isGathered: boolean;
+  /** A team with no research tree sets no cap of its own. */
+  spawned: { used: number; cap: number | null };
+  searches: { used: number; cap: number };
 }
 
 export interface FindingRow extends Pick<
@@ -50,13 +89,17 @@ export interface SteerRow {
   /** Why research made no branch of it. */
   note?: string;
   /** The step that took it, or null while it is queued. */
-  takenBy: { id: string; role: string; label: string } | null;
+  takenBy: { id: string; role: string; label: string; stage: string; isBranch: boolean } | null;
+}
+
+/** The files that share a state and a reason. */
+export interface CoverageGroup extends Omit<Coverage, 'path'> {
+  paths: Some<string>;
 }
 
 export interface ReviewView extends Pick<ReviewReport, 'verdict' | 'checklist' | 'models'> {
   round: number;
-  /** Files that were not fully reviewed come first. */
-  coverage: Some<ReviewReport['coverage'][number]>;
+  coverage: { counts: Record<Coverage['state'], number>; groups: Some<CoverageGroup> };
 }
 
 /** The parts of a ticket that the panel shows. Each is sent whole, and only when it changes. */
@@ -65,6 +108,7 @@ export interface Fields extends Pick<
   'id' | 'objective' | 'constraints' | 'status' | 'blocked' | 'outcome'
 > {
   team: string | null;
+  target: Team['target'] | null;
   /** How many files it works on. */
   fileCount: number;
   running: boolean;
@@ -82,7 +126,12 @@ export interface Fields extends Pick<
   review: ReviewView | null;
   findings: Some<FindingRow>;
   dismissed: number;
-  refuted: number;
+  refuted: Some<FindingRow>;
+  research: ResearchView | null;
+  /** The disagreement to decide now, and how many wait behind it. */
+  dispute: { about: string; sides: { role: string; value: string }[]; waiting: number } | null;
+  rulings: Some<Ruling>;
+  exhibits: (Exhibit & { isInserted: boolean })[];
   evidence: Some<EvidenceRow>;
   gaps: Some<string>;
   steers: Some<SteerRow>;
@@ -90,6 +139,8 @@ export interface Fields extends Pick<
   /** A new document. Changes to one that exists are `edits`. */
   document: { path: string; text: string; words: number } | null;
   edits: Some<EditRow>;
+  /** Changes to Bureau's own files, such as the shared facts. */
+  records: Some<EditRow>;
   usage: Usage;
   /** The budget times the number of grants. */
   allowance: Pick<Budget, 'calls' | 'tokens' | 'cost'>;

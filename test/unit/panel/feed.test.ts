@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
 import { mock } from 'node:test';
 import fc from 'fast-check';
-import { NO_USAGE } from '../../../src/core/budget';
 import type { Event } from '../../../src/core/event';
 import type { Update } from '../../../src/runtime/api';
 import { applyChange } from '../../../src/vscode/panel/changes';
 import { BATCH_MS, Feed, GONE } from '../../../src/vscode/panel/feed';
 import type { ToWebview } from '../../../src/vscode/panel/protocol';
-import { after, assigned, finding, finished, writing } from './tickets';
+import { after, assigned, finding, finished, spent, writing } from './tickets';
 
 /** A feed between a runtime that the test plays and a webview that applies what it is sent. */
 function connect() {
@@ -72,12 +71,22 @@ describe("the panel's feed", () => {
     const { link, webview } = connect();
     link.emit({ type: 'waiting', id: 't1', step: 's1', reason: 'Rate limited' });
     // The cost of the refused call is journalled after the wait has begun.
-    link.journal({ type: 'spent', step: 's1', model: 'small', usage: NO_USAGE });
+    link.journal(spent('s1'));
     flush();
     assert.equal(webview.view.steps[0]?.waiting, 'Rate limited');
     link.stream('Fares');
     flush();
     assert.equal(webview.view.steps[0]?.waiting, null);
+  });
+
+  it('clears a wait when its reason is empty', () => {
+    const { link, webview } = connect();
+    const shown = ['Rate limited', ''].map((reason) => {
+      link.emit({ type: 'waiting', id: 't1', step: 's1', reason });
+      flush();
+      return webview.view.steps[0]?.waiting;
+    });
+    assert.deepEqual(shown, ['Rate limited', null]);
   });
 
   it('is silent while paused, and starts again with what was streamed meanwhile', () => {
@@ -121,10 +130,9 @@ describe("the panel's feed", () => {
 
   it('keeps the view and its messages small through 50,000 events', () => {
     const { link, webview } = connect();
-    const usage = { calls: 1, inputTokens: 10, outputTokens: 5, cost: 0 };
     for (let index = 0; index < 2500; index++) {
       const step = `s${index + 2}`;
-      const calls = Array<Event>(16).fill({ type: 'spent', step, model: 'small', usage });
+      const calls = Array<Event>(16).fill(spent(step));
       link.journal(assigned(step), { type: 'steered', text: `Steer ${index}` }, ...calls);
       link.stream('word '.repeat(200), step);
       link.journal({ type: 'raised', findings: [finding(index)], versions: {} }, finished(step));
@@ -133,7 +141,7 @@ describe("the panel's feed", () => {
     assert.equal(webview.view.fields.usage.calls, 40_000);
     assert.equal(link.posted.length, 250);
     assert.deepEqual(webview.view.streams, {});
-    assert.ok(JSON.stringify(webview.view).length < 100_000);
+    assert.ok(JSON.stringify(webview.view).length < 150_000);
     assert.ok(JSON.stringify(link.posted.at(-1)).length < 50_000);
   });
 });

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import type { Event } from '../../../src/core/event';
-import { INTERRUPTED } from '../../../src/core/gates';
-import { LIMITS, project, type Live } from '../../../src/vscode/panel/project';
-import { after, assigned, finding, finished, proposed, writing } from './tickets';
-
-const QUIET: Live = { drafts: new Map(), waits: new Map(), owned: true };
+import { interrupted } from '../../../src/core/gates';
+import { LIMITS } from '../../../src/vscode/panel/limits';
+import { project } from '../../../src/vscode/panel/project';
+import { after, assigned, finding, finished, proposed, QUIET, writing } from './tickets';
 
 describe("the panel's view of a ticket", () => {
   it('holds no file, checkpoint or step result', () => {
@@ -57,7 +56,10 @@ describe("the panel's view of a ticket", () => {
       { type: 'steered', text: 'Warmer' },
     );
     assert.deepEqual(project(ticket, QUIET).fields.steers.items, [
-      { text: 'Shorter', takenBy: { id: 's1', role: 'writer', label: '' } },
+      {
+        text: 'Shorter',
+        takenBy: { id: 's1', role: 'writer', label: '', stage: 'write', isBranch: false },
+      },
       { text: 'Warmer', takenBy: null },
     ]);
   });
@@ -84,7 +86,7 @@ describe("the panel's view of a ticket", () => {
     const live = { ...QUIET, drafts: new Map([['s1', 'Fares']]), waits: new Map([['s1', 'Busy']]) };
     const running = project(writing(), live);
     assert.deepEqual([running.streams, running.steps[0]?.waiting], [{ s1: 'Fares' }, 'Busy']);
-    const stopped = project(after(writing(), { type: 'blocked', blocked: INTERRUPTED }), live);
+    const stopped = project(after(writing(), { type: 'blocked', blocked: interrupted() }), live);
     assert.deepEqual([stopped.streams, stopped.steps[0]?.waiting], [{}, null]);
   });
 

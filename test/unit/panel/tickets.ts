@@ -4,6 +4,7 @@ import type { Finding } from '../../../src/core/finding';
 import type { Hunk } from '../../../src/core/proposal';
 import { Team } from '../../../src/core/team';
 import { BLANK_ORDER, type Ticket } from '../../../src/core/ticket';
+import type { Live } from '../../../src/vscode/panel/project';
 
 const team = Team.parse({
   name: 'report',
@@ -14,6 +15,8 @@ const team = Team.parse({
     { name: 'review', kind: 'review' },
   ],
 });
+
+export const QUIET: Live = { drafts: new Map(), waits: new Map(), owned: true };
 
 export function after(ticket: Ticket, ...events: Event[]): Ticket {
   return events.reduce((now, event) => apply(now, event, now.updatedAt + 1000), ticket);
@@ -47,6 +50,11 @@ export function assigned(id: string, visit = 0): Extract<Event, { type: 'assigne
 
 export function finished(step: string, text = 'PRIVATE result'): Event {
   return { type: 'finished', step, result: { type: 'compose', text }, models: ['small'] };
+}
+
+export function spent(step: string, sentAt = 0, ms = 0): Event {
+  const usage = { calls: 1, inputTokens: 10, outputTokens: 5, cost: 0 };
+  return { type: 'spent', step, attempt: { model: 'small', usage, sentAt, ms } };
 }
 
 export function proposed(base: string, change: Partial<Hunk>): Event {

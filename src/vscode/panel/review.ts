@@ -1,0 +1,69 @@
+import { Level, type Coverage, type Finding } from '../../core/finding';
+import { openFindings, type Ticket } from '../../core/ticket';
+import { clip, first, LIMITS } from './limits';
+import type { CoverageGroup, Fields, FindingRow, ReviewView } from './view';
+
+export function reviewOf(
+  ticket: Ticket,
+): Pick<Fields, 'review' | 'findings' | 'dismissed' | 'refuted'> {
+  const report = ticket.reports.at(-1);
+  const rank = ({ level }: Finding): number => Level.options.indexOf(level);
+  const findings = openFindings(ticket).toSorted((a, b) => rank(a) - rank(b));
+  const among = (state: Finding['state']): Finding[] =>
+    ticket.findings.filter((finding) => finding.state === state);
+  return {
+    review: report
+      ? {
+          round: ticket.reports.length,
+          verdict: report.verdict,
+          checklist: report.checklist,
+          models: report.models,
+          coverage: coverageOf(report.coverage),
+        }
+      : null,
+    findings: first(findings, findingRow),
+    refuted: first(among('refuted'), findingRow),
+    dismissed: among('dismissed').length,
+  };
+}
+
+/** Hundreds of files share a handful of fates, so they are listed by fate, the worst first. */
+function coverageOf(files: Coverage[]): ReviewView['coverage'] {
+  const counts = { partial: 0, skipped: 0, reviewed: 0 };
+  const groups = new Map<string, Omit<Coverage, 'path'> & { paths: string[] }>();
+  for (const { path, state, reason } of files) {
+    const key = `${state}\n${reason}`;
+    if (!groups.has(key)) groups.set(key, { state, reason: reason && clip(reason), paths: [] });
+    groups.get(key)!.paths.push(path);
+    counts[state]++;
+  }
+  const order = Object.keys(counts);
+  const sorted = [...groups.values()].sort(
+    (a, b) => order.indexOf(a.state) - order.indexOf(b.state) || b.paths.length - a.paths.length,
+  );
+  const toRow = ({ paths, ...fate }: (typeof sorted)[number]): CoverageGroup => ({
+    ...fate,
+    paths: first(paths, (path) => path),
+  });
+  return { counts, groups: first(sorted, toRow, LIMITS.nested) };
+}
+
+function findingRow(finding: Finding): FindingRow {
+  const { id, level, dimension, path, evidence, anchor, fix, verification } = finding;
+  return {
+    id,
+    level,
+    dimension,
+    path,
+    evidence,
+    message: clip(finding.message, LIMITS.prose),
+    line: anchor?.line ?? null,
+    quote: anchor && clip(anchor.quote),
+    fix: fix && clip(fix),
+    verification: verification && {
+      ...verification,
+      reason: clip(verification.reason, LIMITS.prose),
+    },
+    sent: finding.state === 'sent',
+  };
+}

@@ -1,0 +1,22 @@
+import * as vscode from 'vscode';
+import type { Runtime } from '../../runtime/api';
+import { GONE } from './feed';
+import { transcriptText } from './transcript-text';
+
+const SCHEME = 'bureau-transcript';
+
+/** It ends in `.txt`, so that nothing which a model or a page wrote is rendered. */
+export function transcriptUri(id: string, step: string): vscode.Uri {
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${id}/${step}/Prompt and reply ${step}.txt` });
+}
+
+/** Serves each step's prompts and replies as a read-only document. */
+export function serveTranscripts(find: (id: string) => Runtime | undefined): vscode.Disposable {
+  return vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+    provideTextDocumentContent({ path }) {
+      const [, id = '', step = ''] = path.split('/');
+      const runtime = find(id);
+      return runtime ? transcriptText(runtime.transcript(id, step)) : GONE;
+    },
+  });
+}

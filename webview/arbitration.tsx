@@ -1,0 +1,49 @@
+import type { VNode } from 'preact';
+import type { Ruling } from '../src/core/arbitration';
+import { More, Section } from './section';
+import { useSession } from './session';
+import { capital, count, sizeOf } from './words';
+
+const RULES: Record<Ruling['rule'], string> = {
+  objection: 'A reviewer’s objection outweighs the writer',
+  combined: 'Overlapping demands go as one request',
+  weight: 'The heavier role wins',
+  'in-turn': 'Changes to the same words are made in turn',
+  user: 'Your word is final',
+};
+
+/** The sides of a disagreement that no rule settles. Neither is offered as the default. */
+export function Sides(): VNode | null {
+  const { view, act } = useSession();
+  const { dispute } = view.fields;
+  if (!dispute) return null;
+  return (
+    <div class="sides" role="group" aria-label={`Decide ${dispute.about}`}>
+      {dispute.sides.map(({ role, value }, side) => (
+        <button key={side} onClick={() => act({ type: 'settle', side })}>
+          <span class="aside">{capital(role)} says</span>{' '}
+          <span class="value">{value || '(remove the words)'}</span>{' '}
+          <span class="link">Use This</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Rulings(): VNode | null {
+  const { rulings } = useSession().view.fields;
+  if (rulings.items.length === 0) return null;
+  return (
+    <Section id="rulings" title="Rulings" summary={count(sizeOf(rulings), 'decision')} folded>
+      <ul>
+        {rulings.items.map(({ rule, text }, index) => (
+          <li key={index}>
+            <p>{text}</p>
+            <p class="aside">Rule: {RULES[rule]}</p>
+          </li>
+        ))}
+      </ul>
+      <More count={rulings.more} where="are in the ticket’s export" />
+    </Section>
+  );
+}

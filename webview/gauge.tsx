@@ -1,0 +1,25 @@
+import type { VNode } from 'preact';
+
+interface GaugeProps {
+  name: string;
+  used: number;
+  cap: number;
+  format?: (amount: number) => string;
+}
+
+/** One row of a `.gauges` grid. */
+export function Gauge({ name, used, cap, format = String }: GaugeProps): VNode {
+  const text = `${format(used)} of ${format(cap)}`;
+  return (
+    <>
+      <span>{name}</span>
+      <meter
+        class={used >= cap * 0.8 ? 'warn' : ''}
+        value={used / cap}
+        aria-label={name}
+        aria-valuetext={text}
+      />
+      <span class="quiet">{text}</span>
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import type { VNode } from 'preact';
+import type { BranchRow, ResearchView } from '../src/vscode/panel/view';
+import { BranchDetail } from './branch';
+import { Fold } from './fold';
+import { Gauge } from './gauge';
+import { Icon } from './icon';
+import { More, Section } from './section';
+import { useSession } from './session';
+import { StepIcon } from './step-icon';
+import { Button } from './toolkit';
+import { count, dotted, sizeOf, spending } from './words';
+
+const ORIGINS: Record<BranchRow['origin'], string> = {
+  plan: 'Planned',
+  writer: 'For the writer',
+  steer: 'Your steer',
+  'follow-up': 'Follow-up',
+  critique: 'From the critique',
+};
+
+/** The branches as they grow. Afterwards, the same tree holds the evidence of each. */
+export function Research(): VNode | null {
+  const { research, running } = useSession().view.fields;
+  if (!research) return null;
+  const { branches, planned, spawned, searches, isUnderWay } = research;
+  const open = branches.items.filter(({ state }) => running && state === 'open').length;
+  const summary = dotted(
+    spawned.used > 0 && count(spawned.used, 'branch', 'branches'),
+    open > 0 && `${open} running`,
+    planned.length > 0 && `${planned.length} planned`,
+    searches.used > 0 && count(searches.used, 'search', 'searches'),
+  );
+  return (
+    <Section id="research" title="Research" summary={summary} folded={!isUnderWay}>
+      <div class="gauges">
+        {spawned.cap !== null && <Gauge name="Branches" used={spawned.used} cap={spawned.cap} />}
+        <Gauge name="Searches" {...searches} />
+      </div>
+      <Branches all={branches.items} parent={null} />
+      <More count={branches.more} where="branches are in the exported mind map" />
+      {planned.length > 0 && <Planned rows={planned} />}
+    </Section>
+  );
+}
+
+function Branches({ all, parent }: { all: BranchRow[]; parent: string | null }): VNode | null {
+  const rows = all.filter((branch) => branch.parent === parent);
+  if (rows.length === 0) return null;
+  return (
+    <ol class="branches">
+      {rows.map((branch) => (
+        <li key={branch.id} class={`branch ${branch.state}`}>
+          <Branch branch={branch} />
+          <Branches all={all} parent={branch.id} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Branch({ branch }: { branch: BranchRow }): VNode {
+  const { view, act } = useSession();
+  const { id, state, question, confidence, failure } = branch;
+  const waiting = view.steps.find((step) => step.id === id)?.waiting ?? null;
+  const setAside = sizeOf(branch.setAside);
+  const head = (
+    <>
+      <StepIcon state={state} waiting={waiting} />
+      <span class="grow">
+        <span class="question">{question}</span>{' '}
+        <span class="aside">
+          {dotted(
+            ORIGINS[branch.origin],
+            state === 'dropped' && 'dropped',
+            state === 'done' && count(sizeOf(branch.evidence), 'quote'),
+            confidence && `${confidence} confidence`,
+            setAside > 0 && `${setAside} set aside`,
+            spending(branch.usage),
+          )}
+        </span>
+      </span>
+    </>
+  );
+  const drop = branch.canDrop && (
+    <Button
+      appearance="icon"
+      label={`Drop: ${question}`}
+      onClick={() => {
+        act({ type: 'drop', step: id });
+        // This button is about to go, and would take the keyboard's place with it.
+        document.getElementById(`branch-${id}`)?.focus();
+      }}
+    >
+      <Icon name="close" />
+    </Button>
+  );
+  const why = failure ?? waiting;
+  return (
+    <Fold id={`branch-${id}`} head={head} action={drop} always={why && <p class="why">{why}</p>}>
+      <BranchDetail branch={branch} />
+    </Fold>
+  );
+}
+
+function Planned({ rows }: { rows: ResearchView['planned'] }): VNode {
+  return (
+    <ol class="planned" aria-label="Planned branches">
+      {rows.map(({ question, section }, index) => (
+        <li key={index} class="row">
+          <Icon name="circle-large-outline" tone="quiet" />
+          <p>
+            {question} {section && <span class="aside">For the section “{section}”</span>}
+          </p>
+        </li>
+      ))}
+    </ol>
+  );
+}
