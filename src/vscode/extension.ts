@@ -1,5 +1,7 @@
 // VS Code activates every extension that adds to the Markdown preview as soon as a Markdown file
 // opens. So this file only puts up the doors, and the rest is loaded when somebody comes in.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import footnotes from 'markdown-it-footnote';
 import * as vscode from 'vscode';
 import type { Bureau } from './bureau';
@@ -40,14 +42,21 @@ export async function activate(context: vscode.ExtensionContext): Promise<Export
     changed,
     view,
     offerToRevise(),
+    vscode.workspace.onDidOpenTextDocument(({ uri }) => uri.path.includes('/.bureau/') && load()),
     ...commands.map(({ command }) =>
       vscode.commands.registerCommand(command, async (...args: unknown[]) =>
         (await load()).run(command, args),
       ),
     ),
   );
-  if (context.workspaceState.get(IN_USE) || hasOwnTab()) await load();
+  if (context.workspaceState.get(IN_USE) || hasOwnTab() || hasOwnFolder()) await load();
   return { extendMarkdownIt: (engine) => engine.use(footnotes) };
+}
+
+/** Whether there may be claims to watch, or team files to check. */
+function hasOwnFolder(): boolean {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  return folders.some(({ uri }) => existsSync(join(uri.fsPath, '.bureau')));
 }
 
 /** Whether VS Code is restoring a diff or the panel. */

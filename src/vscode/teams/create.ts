@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { BureauError } from '../../core/errors';
+import { loadCatalog } from '../../runtime/catalog';
+import { resolveIn } from '../../sources/access';
+import { uriOf } from '../paths';
+import { plain } from '../plain';
+import { askText } from '../prompts';
+
+const KINDS = {
+  team: { title: 'New Team', folder: 'teams', extension: 'yaml', example: 'release-notes' },
+  role: { title: 'New Role', folder: 'roles', extension: 'md', example: 'commit-reader' },
+};
+
+const TEAM_HINT = '# Ctrl+Space lists the settings and roles. "Bureau: Run Team" runs it.\n';
+
+/** Copies a built-in team or role into `.bureau/`, under a name of the user's, and opens it. */
+export async function createDefinition(
+  kind: keyof typeof KINDS,
+  media: string,
+  root: string,
+): Promise<void> {
+  const { title, folder, extension, example } = KINDS[kind];
+  const originals = await originalsOf(kind, media);
+  const placeHolder = `Pick the ${kind} to start from`;
+  const options = { title, placeHolder, matchOnDescription: true };
+  const original = await vscode.window.showQuickPick(originals, options);
+  if (!original) return;
+
+  const pathOf = (name: string): string => `.bureau/${folder}/${name}.${extension}`;
+  const name = await askText({
+    title,
+    prompt: `Name the ${kind}. It is saved in .bureau/${folder}.`,
+    placeHolder: example,
+    validateInput(typed) {
+      const name = typed.trim();
+      if (!/^[\p{L}\p{N}_-]*$/u.test(name)) return 'Use letters, digits and hyphens.';
+      if (existsSync(join(root, pathOf(name)))) return `${pathOf(name)} is already there.`;
+      if (!originals.some(({ label }) => label === name)) return undefined;
+      const message = `In this workspace, it will replace the built-in ${name}.`;
+      return { message, severity: vscode.InputBoxValidationSeverity.Info };
+    },
+  });
+  if (!name) return;
+
+  // A `.bureau` that came with a clone may be a link to somewhere else.
+  resolveIn(root, pathOf(name));
+  const text = await readFile(join(media, folder, `${original.label}.${extension}`), 'utf8');
+  const uri = uriOf(root, pathOf(name));
+  const change = new vscode.WorkspaceEdit();
+  change.createFile(uri, { contents: Buffer.from(kind === 'team' ? TEAM_HINT + text : text) });
+  if (!(await vscode.workspace.applyEdit(change))) {
+    throw new BureauError('storage', `${uri.fsPath} could not be created. Is its folder writable?`);
+  }
+  await vscode.window.showTextDocument(uri, { preview: false });
+}
+
+async function originalsOf(
+  kind: keyof typeof KINDS,
+  media: string,
+): Promise<vscode.QuickPickItem[]> {
+  const { teams, roles } = await loadCatalog(media);
+  if (kind === 'team')
+    return teams.map(({ name, description }) => ({ label: name, detail: description }));
+  return roles.map(({ name, agent, instructions }) => ({
+    label: name,
+    description: agent,
+    detail: plain(instructions, 120),
+  }));
+}

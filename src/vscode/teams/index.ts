@@ -1,0 +1,69 @@
+import * as vscode from 'vscode';
+import { BureauError } from '../../core/errors';
+import type { Attention } from '../attention';
+import type { Commands } from '../bureau';
+import { pickTicket, type TicketArgument } from '../prompts';
+import { startTicket } from '../start';
+import type { Desk, Runtimes } from '../runtimes';
+import { clickedSubjects } from '../subjects';
+import { completeDefinitions } from './completion';
+import { createDefinition } from './create';
+import { showProblems } from './problems';
+import { reflectOnClose, teaches } from './reflection';
+import { askObjective, pickFiles, pickTeam } from './run';
+
+/** Helps with a workspace's own team and role files, and returns the commands for teams. */
+export function openTeams(
+  context: vscode.ExtensionContext,
+  runtimes: Runtimes,
+  models: { ensure(): Promise<boolean> },
+  panel: { show(id: string): void },
+  attention: Attention,
+): Commands {
+  context.subscriptions.push(
+    showProblems(runtimes),
+    completeDefinitions(runtimes),
+    reflectOnClose(runtimes),
+  );
+
+  async function pickDesk(): Promise<Desk | undefined> {
+    const folders = vscode.workspace.workspaceFolders ?? [];
+    if (folders.length === 0) {
+      throw new BureauError('usage', 'Open a folder first. Teams and roles belong to one.');
+    }
+    const folder = folders.length > 1 ? await vscode.window.showWorkspaceFolderPick() : folders[0];
+    return folder && runtimes.deskFor(folder.uri);
+  }
+
+  async function create(kind: 'team' | 'role'): Promise<void> {
+    const desk = await pickDesk();
+    if (desk) await createDefinition(kind, context.asAbsolutePath('media'), desk.root);
+  }
+
+  return {
+    newTeam: () => create('team'),
+    newRole: () => create('role'),
+
+    async runTeam(clicked: unknown, selected: unknown) {
+      const given = clickedSubjects(clicked, selected);
+      const desk = given[0] ? runtimes.deskFor(given[0].uri) : await pickDesk();
+      const team = desk && (await pickTeam(desk));
+      const subjects = team && (given.length > 0 ? given : await pickFiles(desk, team));
+      const objective = subjects && (await askObjective(team));
+      if (!objective || !(await models.ensure())) return undefined;
+
+      const change = team.target === 'change' ? ({ kind: 'uncommitted' } as const) : undefined;
+      const id = await startTicket(desk, { objective, team: team.name, change }, subjects);
+      panel.show(id);
+      return id;
+    },
+
+    async reflect(argument: TicketArgument) {
+      const ticket = await pickTicket(runtimes, argument, { to: 'learn from', fits: teaches });
+      if (!ticket || !(await models.ensure())) return undefined;
+      const { id } = await runtimes.get(ticket.id).runtime.reflect(ticket.id);
+      attention.follow(id);
+      return id;
+    },
+  };
+}
