@@ -1,6 +1,6 @@
 import type { Excerpt } from '../core/ports';
-import { sidesOf } from '../core/stages/inspections';
 import { fileAt } from '../core/proposal';
+import { sidesOf } from '../core/stages/inspections';
 import type { Ticket } from '../core/ticket';
 import { maskSecrets } from '../text/code/secrets';
 import { diffView, type ViewLine } from '../text/code/view';

@@ -1,28 +1,28 @@
 import type { ClaimSource } from '../core/claim';
-import type { Found } from '../core/evidence';
 import { roleOf } from '../core/course';
 import { BureauError } from '../core/errors';
-import { mayRead } from '../core/team';
+import type { Found } from '../core/evidence';
 import type { Calculate, LookUp, Search } from '../core/ports';
 import { pathsOf, type Result, type Step } from '../core/step';
+import { mayRead } from '../core/team';
 import type { Ticket } from '../core/ticket';
 import { analyse, analystView } from './analyst';
+import { checkerView, factcheck } from './checker';
 import { check, checkViews } from './checks';
 import type { Exists } from './checks/check';
-import { checkerView, factcheck } from './checker';
 import { compose, composerView } from './composer';
 import { edit, editorView } from './editor';
 import { keep, keeperView } from './keeper';
-import { present, presenterView } from './presenter';
-import { reflect, reflectorView } from './reflector';
-import { continueSerial, serialView } from './serial';
 import { leadView, plan } from './lead';
+import { present, presenterView } from './presenter';
 import { discreet, type Voice } from './prompt';
+import { reflect, reflectorView } from './reflector';
 import { research, researcherView } from './researcher';
-import { revise, reviserView } from './reviser';
 import { inspect, reviewerView } from './reviewer';
-import { verifierView, verify } from './verifier';
+import { revise, reviserView } from './reviser';
 import { route, routerView } from './router';
+import { continueSerial, serialView } from './serial';
+import { verifierView, verify } from './verifier';
 
 export interface Ports {
   voice(): Promise<Voice>;

@@ -11,7 +11,7 @@ import { findQuote } from '../text/quote';
 import { estimateTokens } from '../text/size';
 import { slice, spanOfLines, wholeLines } from '../text/span';
 import { MASK } from './guards';
-import { changedCode, listing, piecesOf, related, type ChangedCode, type Piece } from './listing';
+import { changedCode, listing, piecesOf, related, type ChangedCode } from './listing';
 import {
   briefingOf,
   DATA_RULE,

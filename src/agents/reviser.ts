@@ -3,37 +3,18 @@ import { roleOf } from '../core/course';
 import { changedSpans, scopeOf } from '../core/draft';
 import { BureauError } from '../core/errors';
 import type { Evidence } from '../core/evidence';
-import type { Finding } from '../core/finding';
 import { follow } from '../core/locate';
-import { draftOf, fileAt, type Edit } from '../core/proposal';
+import { draftOf, fileAt } from '../core/proposal';
 import { canAskForFacts } from '../core/stages/write';
 import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import type { Block } from '../text/blocks';
 import { citations } from '../text/markup';
 import { estimateTokens } from '../text/size';
-import {
-  clip,
-  contains,
-  disjoint,
-  overlaps,
-  slice,
-  splice,
-  touches,
-  type Span,
-} from '../text/span';
+import { disjoint, slice, splice, touches } from '../text/span';
 import { CITATION_RULE } from './composer';
-import {
-  fitter,
-  Insertion,
-  joinDeletions,
-  Replacement,
-  resolveInsertion,
-  resolveReplacement,
-  type Resolved,
-} from './edits';
-import { novelty, objection } from './guards';
-import { focusText, numbered, pageOf, type Page } from './page';
+import { focusText, numbered, pageOf } from './page';
+import { Edits, place, type Bounds } from './placing';
 import {
   briefingOf,
   DATA_RULE,
@@ -44,12 +25,10 @@ import {
   lines,
   paragraphs,
   requestOf,
-  type Briefing,
   type Prompt,
   type Voice,
 } from './prompt';
 
-const Edits = z.object({ edits: z.array(Replacement), inserts: z.array(Insertion) });
 const EditsOrNeeds = Edits.extend({ needs: z.array(z.string()) });
 type Reply = z.infer<typeof Edits> & { needs?: string[] };
 
@@ -57,17 +36,8 @@ type Reply = z.infer<typeof Edits> & { needs?: string[] };
 const CORRECTIONS = 2;
 const MAX_NEEDS = 4;
 
-interface View extends Briefing {
-  page: Page;
-  /** The user's selection, or all of the draft. */
-  scope: Span;
-  /** The text that the team wrote itself, which no guard protects. */
-  own: Span[];
+interface View extends Bounds {
   guides: string;
-  evidence: Evidence[];
-  findings: (Finding & { place: Span | null })[];
-  /** For a role that may add no facts: the only text whose names and figures it may use. */
-  grounds: string | undefined;
   canAsk: boolean;
   needsContext: boolean;
 }
@@ -203,59 +173,4 @@ function evidenceFor(
     .sort((a, b) => Number(wanted.has(b.id)) - Number(wanted.has(a.id)));
   const fitting = new Set(ranked.filter(({ quote }) => (room -= estimateTokens(quote) + 15) >= 0));
   return evidence.filter((item) => fitting.has(item));
-}
-
-/** Adds the usable edits of a reply to `edits`, and says what is wrong with each of the others. */
-function place(view: View, blocks: Block[], reply: Reply, edits: Omit<Edit, 'step'>[]): string[] {
-  const { page, findings } = view;
-  const fit = fitter(page);
-  const demands = lines(requestOf(view), ...findings.map(({ message }) => message));
-  const sources = lines(...view.evidence.map(({ quote }) => quote));
-
-  function take(resolved: Resolved, why: string): string | undefined {
-    if (typeof resolved === 'string') return resolved;
-    const edit = clip(resolved, view.scope);
-    const isOwn = view.own.some((span) => contains(span, edit)) && edit.end - edit.start < 1500;
-    const problem =
-      (isOwn ? undefined : objection(page, edit, demands, sources)) ??
-      novelty(edit.text, view.grounds);
-    if (problem) return problem;
-
-    const isRepeat = (piece: Span & { text: string }): boolean =>
-      edits.some(
-        (other) =>
-          other.start === piece.start && other.end === piece.end && other.text === piece.text,
-      );
-    const pieces = fit(edit).filter((piece) => !isRepeat(piece));
-    // Neighbouring deletions may share a blank line.
-    for (const piece of pieces) {
-      const clash = edits.find((other) => overlaps(other, piece));
-      if (clash && slice(page.text, clip(clash, piece)).trim()) return 'it overlaps another edit';
-    }
-    const block = blocks.filter((candidate) => touches(candidate, edit));
-    const answered = findings.filter(
-      ({ place }) => !place || block.some((candidate) => touches(candidate, place)),
-    );
-    edits.push(
-      ...pieces.map((piece) => ({
-        ...piece,
-        reason: why.trim() || 'No reason given',
-        findings: answered.map(({ id }) => id),
-      })),
-    );
-    return undefined;
-  }
-
-  const replaced = joinDeletions(reply.edits).map((edit) => {
-    const problem = take(resolveReplacement(page, blocks, edit), edit.why);
-    return (
-      problem &&
-      `The edit of ¶${edit.from}${edit.quote && ` “${edit.quote}”`} was refused: ${problem}.`
-    );
-  });
-  const inserted = reply.inserts.map((insert) => {
-    const problem = take(resolveInsertion(page, blocks, insert), insert.why);
-    return problem && `The insert after ¶${insert.after} was refused: ${problem}.`;
-  });
-  return [...replaced, ...inserted].filter((refusal) => refusal !== undefined);
 }

@@ -2,7 +2,7 @@ import { messageOf } from '../core/errors';
 import { BuiltinBackend } from '../models/builtin/backend';
 import { needsDownload } from '../models/builtin/catalog';
 import { checkModel } from '../models/check';
-import { backendOf, type Host, lineupOf } from '../models/lineup';
+import { backendOf, lineupOf, type Host } from '../models/lineup';
 import { Model } from '../models/model';
 import { hostOf } from './environment';
 

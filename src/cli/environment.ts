@@ -5,7 +5,7 @@ import type { Models } from '../core/ports';
 import { BuiltinBackend } from '../models/builtin/backend';
 import { weightsOf } from '../models/builtin/catalog';
 import { createModels } from '../models/ladder';
-import { type Host, lineupOf, type ModelSettings } from '../models/lineup';
+import { lineupOf, type Host, type ModelSettings } from '../models/lineup';
 import { patientFetch } from '../models/network';
 import { PROVIDER_IDS, providerAt, PROVIDERS } from '../models/providers';
 

@@ -1,5 +1,5 @@
-import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
+import { createInterface } from 'node:readline';
 import type { Passage } from '../core/ports';
 import { positive } from './options';
 import { harmless } from './print';

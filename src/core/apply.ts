@@ -1,9 +1,10 @@
+import { applyToSteps } from './apply-steps';
 import { addUsage, NO_USAGE } from './budget';
 import type { Event } from './event';
 import { hunksOf, type Hunk, type Proposal } from './proposal';
-import type { Assignment, Step } from './step';
+import { rename } from './rename';
 import type { Team } from './team';
-import { Work, type Order, type Status, type Ticket } from './ticket';
+import { workOf, type Order, type Status, type Ticket } from './ticket';
 
 export function openTicket(order: Order, at: number): Ticket {
   return {
@@ -100,59 +101,27 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
       return { ...visits.at(-1)!.checkpoint, visits, outcome: null };
     }
 
-    case 'assigned':
-      for (const assignment of event.steps) ticket.steps.push(openStep(assignment, at));
-      return {};
     case 'spent':
-      return {
-        usage: addUsage(ticket.usage, event.attempt.usage),
-        ...changeSteps(ticket, [event.step], (s) => ({
-          usage: addUsage(s.usage, event.attempt.usage),
-          attempts: [...s.attempts, event.attempt],
-        })),
-      };
+      applyToSteps(ticket.steps, event, at);
+      return { usage: addUsage(ticket.usage, event.attempt.usage) };
+    case 'assigned':
     case 'exchanged':
-      return changeSteps(ticket, [event.step], () => ({ exchanges: event.exchanges }));
-    case 'finished': {
-      const { result, models } = event;
-      return changeSteps(ticket, [event.step], () => ({
-        state: 'done',
-        endedAt: at,
-        result,
-        models,
-      }));
-    }
-    case 'failed': {
-      const { failure } = event;
-      return changeSteps(ticket, [event.step], () => ({ state: 'failed', endedAt: at, failure }));
-    }
+    case 'finished':
+    case 'failed':
     case 'withdrawn':
-      return changeSteps(ticket, event.steps, (s) => ({
-        state: 'withdrawn',
-        endedAt: s.endedAt ?? at,
-      }));
-
     case 'dropped':
-      return changeSteps(ticket, [event.step], (s) => ({
-        state: 'dropped',
-        endedAt: s.endedAt ?? at,
-        result: null,
-        failure: null,
-      }));
     case 'searched':
-      return changeSteps(ticket, [event.step], (s) => ({ searches: [...s.searches, event.call] }));
     case 'claimed':
-      return changeSteps(ticket, [event.step], () => ({ claims: event.passages }));
+    case 'replanned':
+      applyToSteps(ticket.steps, event, at);
+      return {};
+
     case 'passed': {
       const visit = ticket.visits.at(-1)!;
       return {
         visits: ticket.visits.with(-1, { ...visit, passed: [...visit.passed, event.checkpoint] }),
       };
     }
-    case 'replanned':
-      return changeSteps(ticket, [event.step], () => ({
-        result: { type: 'plan', questions: event.questions },
-      }));
     case 'struck':
       return { evidence: ticket.evidence.filter(({ id }) => !event.evidence.includes(id)) };
 
@@ -269,58 +238,9 @@ function targetsOf({ files, out }: Ticket, team: Team): Proposal {
     }));
 }
 
-function workOf(ticket: Ticket): Work {
-  return Object.fromEntries(Work.keyof().options.map((name) => [name, ticket[name]])) as Work;
-}
-
-function openStep(assignment: Assignment, at: number): Step {
-  const record = { models: [], attempts: [], exchanges: [], searches: [], claims: [] };
-  return {
-    ...assignment,
-    ...record,
-    state: 'open',
-    startedAt: at,
-    endedAt: null,
-    result: null,
-    failure: null,
-    usage: NO_USAGE,
-  };
-}
-
-/** Steps are numbered in order, from `s1`. */
-function changeSteps(
-  { steps }: Ticket,
-  ids: string[],
-  change: (step: Step) => Partial<Step>,
-): Partial<Ticket> {
-  for (const index of ids.map((id) => Number(id.slice(1)) - 1)) {
-    const step = steps[index];
-    if (step) steps[index] = { ...step, ...change(step) };
-  }
-  return {};
-}
-
 function propose(proposal: Proposal): Partial<Ticket> {
   const statuses = new Set(hunksOf(proposal).map(({ status }) => status));
   if (statuses.size === 0 || statuses.has('pending')) return { proposal, outcome: null };
   if (statuses.size > 1) return { proposal, outcome: 'partly_accepted' };
   return { proposal, outcome: statuses.has('accepted') ? 'accepted' : 'rejected' };
-}
-
-/** Where a path is after a file, or a folder above it, has moved. */
-export function pathAfter(path: string, from: string, to: string): string {
-  return path === from || path.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
-}
-
-function rename(ticket: Ticket, from: string, to: string): Partial<Ticket> {
-  const follow = (value: unknown, key = ''): unknown => {
-    if (typeof value === 'string') return /^paths?$/.test(key) ? pathAfter(value, from, to) : value;
-    if (Array.isArray(value)) return value.map((item) => follow(item, key));
-    if (value === null || typeof value !== 'object') return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([name, item]) => [name, follow(item, name)]),
-    );
-  };
-  const { files, out, steps, visits } = ticket;
-  return follow({ ...workOf(ticket), files, out, steps, visits }) as Partial<Ticket>;
 }

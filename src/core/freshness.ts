@@ -1,5 +1,5 @@
-import { hashOf } from '../text/hash';
 import { isProse } from '../text/blocks';
+import { hashOf } from '../text/hash';
 import { fold, splitsWord } from '../text/quote';
 import { firstIndex } from '../text/span';
 import { likeness } from '../text/terms';

@@ -3,9 +3,9 @@ import { advance, currentSteps, hasWritten, queuedSteers, stageOf } from './cour
 import type { Event } from './event';
 import { atCheckpoint, block, failed, inConflict, outOfSearches } from './gates';
 import { proposePrepared } from './records';
-import { finished, type Job, type StageKind } from './stages/kind';
 import { factcheck } from './stages/factcheck';
 import { facts } from './stages/facts';
+import { finished, type Job, type StageKind } from './stages/kind';
 import { present } from './stages/present';
 import { reflect } from './stages/reflect';
 import { research } from './stages/research';

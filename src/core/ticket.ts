@@ -213,3 +213,12 @@ export function isRunning({ status }: Pick<Ticket, 'status'>): boolean {
 export function openFindings({ findings }: Pick<Ticket, 'findings'>): Finding[] {
   return findings.filter(({ state }) => state === 'open' || state === 'sent');
 }
+
+/** Whether the team has handed its work over, so that the user may decide on it. */
+export function isAtRest({ status, blocked }: Ticket): boolean {
+  return status === 'confirmed' || blocked?.reason === 'must_findings';
+}
+
+export function workOf(ticket: Ticket): Work {
+  return Object.fromEntries(Work.keyof().options.map((name) => [name, ticket[name]])) as Work;
+}

@@ -16,7 +16,6 @@ import { inTurn } from './apply';
 import { recordPathOf } from './claim';
 import { claimsIn, type Asserted } from './claims';
 import { moveTo } from './course';
-import { catchUp, isAtRest, requireRest, type Live } from './decide';
 import { scopeOf, withEdits } from './draft';
 import { BureauError } from './errors';
 import type { Event } from './event';
@@ -24,7 +23,9 @@ import { landing, place, rebase, type FilePreview } from './landing';
 import { locate } from './locate';
 import { draftOf, fileAt, hunksOf, pendingHunks, type Hunk } from './proposal';
 import { mark } from './raise';
-import { openFindings, type Ticket } from './ticket';
+import { requireRest } from './refusal';
+import { catchUp, type Live } from './requests';
+import { isAtRest, openFindings, type Ticket } from './ticket';
 
 // The user's verdicts on a proposal: accepting, rejecting, amending and undoing.
 

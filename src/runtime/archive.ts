@@ -24,7 +24,8 @@ import type { Update } from './api';
 /** The tickets of one workspace, kept in step with their journals, whoever writes to them. */
 export interface Archive {
   /** Newest first. */
-  overview(): Line[];
+  overview: () => Line[];
+  list: (recent?: number) => Ticket[];
   has(id: string): boolean;
   /** The ticket as its journal has it. */
   recorded(id: string): Ticket;
@@ -91,6 +92,23 @@ export function openArchive(state: string, emit: (update: Update) => void): Arch
       : ticket;
   }
 
+  function overview(): Line[] {
+    lines ??= new Map(readOverview(state).map((line) => [line.id, line]));
+    let isChanged = false;
+    const current = journalIds(state).flatMap((id) => {
+      const [size, known] = [journalSize(state, id), lines!.get(id)];
+      if (size === undefined) return [];
+      // Whether a ticket is running or was interrupted is not in its journal.
+      if (known?.size === size && !isRunning(known) && known.reason !== 'interrupted') return known;
+      const line = lineOf(shown(id), size);
+      isChanged ||= !isRunning(line);
+      lines!.set(id, line);
+      return line;
+    });
+    if (isChanged) writeOverview(state, current);
+    return current.sort((a, b) => b.createdAt - a.createdAt);
+  }
+
   function refresh(id: string): void {
     if (journalSize(state, id) === undefined) {
       if (loaded.delete(id)) emit({ type: 'removed', id });
@@ -105,24 +123,11 @@ export function openArchive(state: string, emit: (update: Update) => void): Arch
   }
 
   return {
-    overview() {
-      lines ??= new Map(readOverview(state).map((line) => [line.id, line]));
-      let isChanged = false;
-      const current = journalIds(state).flatMap((id) => {
-        const [size, known] = [journalSize(state, id), lines!.get(id)];
-        if (size === undefined) return [];
-        // Whether a ticket is running or was interrupted is not in its journal.
-        if (known?.size === size && !isRunning(known) && known.reason !== 'interrupted')
-          return known;
-        const line = lineOf(shown(id), size);
-        isChanged ||= !isRunning(line);
-        lines!.set(id, line);
-        return line;
-      });
-      if (isChanged) writeOverview(state, current);
-      return current.sort((a, b) => b.createdAt - a.createdAt);
-    },
-
+    overview,
+    list: (recent = Infinity) =>
+      overview()
+        .filter(({ isOpen }, index) => isOpen || index < recent)
+        .map(({ id }) => shown(id)),
     has: (id) => journalSize(state, id) !== undefined,
     recorded: (id) => load(id).ticket,
     shown(id) {

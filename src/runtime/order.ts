@@ -17,8 +17,8 @@ import { loadCatalog, ownDefinitions } from './catalog';
 import { guidesFor, memoryFor, withLessons } from './memory';
 import type { Office } from './office';
 import { recall } from './recall';
-import { ownTurn } from './turns';
 import { teamsFor, type Occasion } from './staffing';
+import { ownTurn } from './turns';
 
 const MAX_REQUEST_LENGTH = 20_000;
 const MAX_FILES = 500;

@@ -1,6 +1,6 @@
+import envPaths from 'env-paths';
 import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import envPaths from 'env-paths';
 import { BureauError, messageOf } from '../core/errors';
 import { hashOf } from '../text/hash';
 

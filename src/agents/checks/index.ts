@@ -1,17 +1,17 @@
 import { hasWritten } from '../../core/course';
 import { changedSpans, scopeOf } from '../../core/draft';
-import { sidesOf } from '../../core/stages/inspections';
 import { anchorAt, type Remark } from '../../core/finding';
 import { draftOf, fileAt } from '../../core/proposal';
+import { sidesOf } from '../../core/stages/inspections';
 import type { ResultOf, TaskOf } from '../../core/step';
 import type { Ticket } from '../../core/ticket';
-import { lineFinder, type Span } from '../../text/span';
 import { maskSecrets } from '../../text/code/secrets';
+import { lineFinder, type Span } from '../../text/span';
 import { pageOf } from '../page';
 import type { CheckView, Exists, Fault } from './check';
 import { bannedTerms, brokenLinks, doubledWords, repetition, undefinedFootnotes } from './copy';
-import { secrets } from './secrets';
 import { language, length, outline } from './request';
+import { secrets } from './secrets';
 import {
   inventedLinks,
   noCitations,

@@ -1,4 +1,4 @@
-import { disjoint, overlaps, slice, clip } from '../../text/span';
+import { clip, disjoint, overlaps, slice } from '../../text/span';
 import { tracker } from '../../text/track';
 import { inTurn } from '../apply';
 import { ruled, weightOf, type Ruling } from '../arbitration';

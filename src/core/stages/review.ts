@@ -22,8 +22,8 @@ import { mark, raise } from '../raise';
 import { reportOn } from '../report';
 import { mayRead, type Stage } from '../team';
 import { openFindings, type Ticket } from '../ticket';
-import { failureGaps, finished, partsOf, type Job, type StageKind, type StepOf } from './kind';
 import { inspections, withheldKeys } from './inspections';
+import { failureGaps, finished, partsOf, type Job, type StageKind, type StepOf } from './kind';
 
 /** Code checks what it can, then editors read the draft beside its sources. */
 export const review: StageKind = {

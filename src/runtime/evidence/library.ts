@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { claimSourceOf, flatten, type Flat } from '../../core/freshness';
 import { documentOf, type ClaimSource } from '../../core/claim';
 import { isOutside, type Found } from '../../core/evidence';
+import { claimSourceOf, flatten, type Flat } from '../../core/freshness';
 import { listedIn, toPosix } from '../../sources/access';
 import { storedText } from '../../sources/texts';
 import { listFiles } from '../../sources/walk';
