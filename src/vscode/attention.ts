@@ -11,9 +11,14 @@ const LONG_MS = 20_000;
 /** Someone who typed this recently would go on typing into a diff that opened by itself. */
 const TYPING_MS = 2000;
 
+type Bring = (ticket: Ticket) => Promise<void>;
+
 export interface Attention extends vscode.Disposable {
-  /** Shows the progress of work asked for in an editor, and brings its result there. */
-  follow(id: string): void;
+  /**
+   * Shows the progress of work asked for in an editor. If the user is still waiting when it ends,
+   * `bring` shows them the result: by default, the diff.
+   */
+  follow(id: string, bring?: Bring): void;
 }
 
 /** Tells the user when a ticket that this window runs finishes or needs them. */
@@ -31,13 +36,16 @@ export function createAttention(runtimes: Runtimes, diffs: Diffs): Attention {
     } else if (runningSince.delete(id) && Date.now() - since! > LONG_MS) announce(ticket);
   }
 
-  async function follow(id: string): Promise<void> {
+  const bringDiff: Bring = async (ticket) =>
+    isDecidable(ticket) ? diffs.open(ticket.id) : announce(ticket);
+
+  async function follow(id: string, bring: Bring): Promise<void> {
     const since = Date.now();
     const ticket = await showProgress(runtimes, id).finally(() => followed.delete(id));
     runningSince.delete(id);
     const isBusy = typedAt > since && Date.now() - typedAt < TYPING_MS;
     const isWaiting = Date.now() - since < LONG_MS && !isBusy;
-    if (isWaiting && !ticket.blocked && isDecidable(ticket)) await diffs.open(id);
+    if (isWaiting && !ticket.blocked) await bring(ticket);
     else announce(ticket);
   }
 
@@ -48,10 +56,10 @@ export function createAttention(runtimes: Runtimes, diffs: Diffs): Attention {
     }),
   );
   return {
-    follow(id) {
+    follow(id, bring = bringDiff) {
       if (followed.has(id)) return;
       followed.add(id);
-      follow(id).catch(showError);
+      follow(id, bring).catch(showError);
     },
     dispose: () => void listeners.dispose(),
   };
@@ -71,7 +79,8 @@ async function showProgress(runtimes: Runtimes, id: string): Promise<Ticket> {
       runtime.act(id, { type: 'cancel' }).catch(showError),
     );
     const unsubscribe = runtime.subscribe((update) => {
-      if (update.type === 'waiting' && update.id === id) report(plain(update.reason));
+      if (update.type === 'waiting' && update.id === id)
+        report(plain(update.reason) || summaryOf(runtime.get(id)).text);
       if (update.type === 'ticket' && update.ticket.id === id)
         report(summaryOf(update.ticket).text);
     });
@@ -79,7 +88,7 @@ async function showProgress(runtimes: Runtimes, id: string): Promise<Ticket> {
   });
 }
 
-function announce(ticket: Ticket): void {
+export function announce(ticket: Ticket): void {
   const { id, blocked } = ticket;
   // The user did these themselves.
   if (blocked?.reason === 'paused' || blocked?.reason === 'cancelled') return;
@@ -90,9 +99,9 @@ function announce(ticket: Ticket): void {
     return void notify('Warning', `${title} needs you. ${blocked.message}`, buttons);
   }
 
-  let first: Buttons = {};
-  if (isDecidable(ticket)) first = { 'Open Proposal': ['bureau.openProposal', { id }] };
-  else if (reviewsOnly(ticket)) first = { 'Open Report': ['bureau.openReport', { id }] };
+  const first: Buttons = {};
+  if (isDecidable(ticket)) first['Open Proposal'] = ['bureau.openProposal', { id }];
+  if (reviewsOnly(ticket)) first['Open Report'] = ['bureau.openReport', { id }];
   const message = `${title} is done: ${summaryOf(ticket).text.toLowerCase()}.${caveatOf(ticket)}`;
   void notify('Information', message, { ...first, ...panel });
 }
@@ -106,8 +115,10 @@ function caveatOf({ reports, gaps }: Ticket): string {
   return gaps.length > 0 ? ` Left open: ${gaps[0]}` : '';
 }
 
-function choicesOf(id: string, { choices }: Blocked): Buttons {
+function choicesOf(id: string, { choices, checkpoint }: Blocked): Buttons {
   const buttons: Buttons = {};
+  if (checkpoint === 'plan') buttons['Edit Plan'] = ['bureau.editPlan', { id }];
+  if (checkpoint === 'brief') buttons['Edit Brief'] = ['bureau.editBrief', { id }];
   for (const { id: choice, label } of choices) {
     if (choice === 'resume') buttons[label] = ['bureau.resume', { id }];
     if (choice === 'choose-model') buttons[label] = ['bureau.chooseModel'];

@@ -6,7 +6,7 @@ import { openWorkspace } from '../sources/workspace';
 import type { Splice } from '../text/span';
 import { findDocument, openDocument, rangeFinder, textOf } from './documents';
 import { notify } from './notify';
-import { isSame, nameOf, uriOf } from './paths';
+import { isSame, nameOf, pathOf, uriOf } from './paths';
 import { activeTab, inFront, multiDiffTicket, showsText } from './tabs';
 
 export function createBuffers(root: string): Buffers {
@@ -15,6 +15,11 @@ export function createBuffers(root: string): Buffers {
       const document = findDocument(uriOf(root, path));
       return document?.isDirty || document?.isUntitled ? textOf(document) : undefined;
     },
+
+    unsaved: () =>
+      vscode.workspace.textDocuments
+        .filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file')
+        .flatMap(({ uri }) => pathOf(root, uri) ?? []),
 
     async apply(path, expected, splices) {
       const uri = uriOf(root, path);

@@ -1,20 +1,27 @@
 import * as vscode from 'vscode';
 import { actionCommands } from './actions';
 import { createAttention } from './attention';
+import { openEvidence } from './evidence';
 import { findingCommands } from './findings/commands';
 import { Margins } from './findings/margins';
 import { createEditorModels } from './models';
 import { IN_USE } from './names';
 import { showError } from './notify';
-import { createPanel } from './panel';
+import { createPanel, statisticsCommand } from './panel';
 import { decisionCommands } from './proposal/decide';
 import { Diffs } from './proposal/diffs';
 import { ProposalFiles } from './proposal/files';
 import { annotateHunks } from './proposal/lenses';
 import { readingCommands } from './reading';
 import { requestCommands } from './requests';
+import { createCitations } from './research/citations';
+import { researchCommands } from './research/commands';
+import { setSearchKey } from './research/outside';
+import { Plans } from './research/plans';
+import { reviewCommands } from './review/commands';
 import { requireTrust, Runtimes } from './runtimes';
 import { showStatus } from './status';
+import { openTeams } from './teams';
 import { ticketItems } from './tree';
 
 /** Handlers by command name, less the `bureau.` prefix. */
@@ -38,6 +45,8 @@ export function openBureau(context: vscode.ExtensionContext, tree: Tree): Bureau
   const files = new ProposalFiles(runtimes);
   const diffs = new Diffs(runtimes, files);
   const margins = new Margins(runtimes);
+  const citations = createCitations(runtimes);
+  const plans = new Plans(runtimes);
   const attention = createAttention(runtimes, diffs);
 
   context.subscriptions.push(
@@ -46,6 +55,8 @@ export function openBureau(context: vscode.ExtensionContext, tree: Tree): Bureau
     files,
     diffs,
     margins,
+    citations,
+    plans,
     attention,
     annotateHunks(runtimes, files),
     showStatus(runtimes, tree),
@@ -59,9 +70,15 @@ export function openBureau(context: vscode.ExtensionContext, tree: Tree): Bureau
   const commands: Commands = {
     ...requestCommands(runtimes, models, panel, attention),
     ...actionCommands(runtimes, panel, attention),
-    ...readingCommands(runtimes, files, diffs),
+    ...reviewCommands(runtimes, models, attention),
+    ...researchCommands(runtimes, plans, models, panel),
+    ...readingCommands(runtimes, files, diffs, margins, citations),
     ...decisionCommands(runtimes, files, diffs, attention),
-    ...findingCommands(runtimes, margins, models, attention),
+    ...findingCommands(runtimes, margins, files, diffs, models, attention),
+    showStatistics: statisticsCommand(context, runtimes),
+    setSearchKey: () => setSearchKey(context.secrets),
+    ...openEvidence(context, runtimes, models, attention),
+    ...openTeams(context, runtimes, models, panel, attention),
     chooseModel: () => models.choose(),
   };
 

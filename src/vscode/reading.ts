@@ -1,15 +1,16 @@
 import * as vscode from 'vscode';
 import { briefOf, reportOf } from '../core/documents';
 import { BureauError } from '../core/errors';
-import { sourceOf } from '../core/evidence';
+import { mermaidOf, researchTree } from '../core/graph';
 import { follow } from '../core/locate';
 import type { Ticket } from '../core/ticket';
 import type { Commands } from './bureau';
 import { openDocument, rangeFinder, textOf } from './documents';
-import { notify } from './notify';
+import type { Margins } from './findings/margins';
 import { pickTicket, type TicketArgument } from './prompts';
 import type { Diffs } from './proposal/diffs';
 import type { ProposalFiles } from './proposal/files';
+import type { Citations } from './research/citations';
 import type { Runtimes } from './runtimes';
 import { reviewsOnly } from './summary';
 import { columnFor } from './tabs';
@@ -17,14 +18,20 @@ import { columnFor } from './tabs';
 const TOP = { start: 0, end: 0 };
 
 /** The commands that show what a ticket found. */
-export function readingCommands(runtimes: Runtimes, files: ProposalFiles, diffs: Diffs): Commands {
+export function readingCommands(
+  runtimes: Runtimes,
+  files: ProposalFiles,
+  diffs: Diffs,
+  margins: Margins,
+  citations: Citations,
+): Commands {
   function opener(
     render: (ticket: Ticket) => string,
     wanted: { to: string; fits: (ticket: Ticket) => boolean },
   ): (argument: TicketArgument) => Promise<void> {
     return async (argument) => {
       const ticket = await pickTicket(runtimes, argument, wanted);
-      if (ticket) await show(await untitled(render(ticket), 'markdown'));
+      if (ticket) await show(await untitled(render(ticket)));
     };
   }
 
@@ -36,6 +43,10 @@ export function readingCommands(runtimes: Runtimes, files: ProposalFiles, diffs:
     openReport: opener(reportOf, {
       to: 'open a review report for',
       fits: ({ reports }) => reports.length > 0,
+    }),
+    exportMermaid: opener((ticket) => `\`\`\`mermaid\n${mermaidOf(ticket)}\`\`\`\n`, {
+      to: 'export a mind map of',
+      fits: (ticket) => researchTree(ticket).length > 0,
     }),
 
     async revealFinding({ id, finding: number }: { id: string; finding: number }) {
@@ -49,29 +60,15 @@ export function readingCommands(runtimes: Runtimes, files: ProposalFiles, diffs:
       const draft = (await files.previews(id)).find(({ path }) => path === finding.path);
       if (draft && !reviewsOnly(ticket)) return diffs.openFile(id, draft, rangeIn(draft.proposed));
       const document = await openDocument(uriOf(finding.path));
-      return show(document, rangeIn(textOf(document)));
+      await show(document, rangeIn(textOf(document)));
+      return margins.unfold({ id, finding: number });
     },
 
     async revealEvidence({ id, evidence: number }: { id: string; evidence: number }) {
-      const { ticket, runtime, uriOf } = runtimes.get(id);
+      const { ticket } = runtimes.get(id);
       const evidence = ticket.evidence.find((candidate) => candidate.id === number);
       if (!evidence) throw new BureauError('usage', 'That evidence is no longer on the ticket.');
-      const { path, quote, startLine, endLine } = evidence;
-      if (path === null) return void notify('Information', `From ${sourceOf(evidence)}: ${quote}`);
-
-      // The lines of a PDF or a web page count in the text that was taken from it.
-      const extract = evidence.converted ? runtime.storedText(evidence.hash) : undefined;
-      if (evidence.converted && extract === undefined) {
-        return void notify('Information', `From ${sourceOf(evidence)}: ${quote}`);
-      }
-      const document = await (extract ? untitled(extract, 'plaintext') : openDocument(uriOf(path)));
-      // The lines may have moved since they were read.
-      const lines = document.validateRange(new vscode.Range(startLine - 1, 0, endLine - 1, 1e9));
-      const text = textOf(document);
-      const start = text.indexOf(quote);
-      const hasMoved = start >= 0 && !document.getText(lines).replace(/\r/g, '').includes(quote);
-      const range = hasMoved ? rangeFinder(text)({ start, end: start + quote.length }) : lines;
-      return show(document, range);
+      return citations.open(id, evidence);
     },
   };
 }
@@ -84,8 +81,8 @@ async function show(document: vscode.TextDocument, selection?: vscode.Range): Pr
 }
 
 /** An untitled document, so that nothing is written until the user saves it. */
-async function untitled(content: string, language: string): Promise<vscode.TextDocument> {
+async function untitled(content: string): Promise<vscode.TextDocument> {
   const { workspace } = vscode;
   const open = workspace.textDocuments.find((each) => each.isUntitled && textOf(each) === content);
-  return open ?? workspace.openTextDocument({ language, content });
+  return open ?? workspace.openTextDocument({ language: 'markdown', content });
 }

@@ -1,15 +1,13 @@
 import * as vscode from 'vscode';
-import { DEFAULT_BUDGET, type Budget } from '../core/budget';
-import { BureauError } from '../core/errors';
 import type { Request } from '../runtime/api';
 import type { Attention } from './attention';
 import type { Commands } from './bureau';
-import { openDocument } from './documents';
 import { notify } from './notify';
 import { pathOf } from './paths';
 import { plain } from './plain';
 import { askText, askWithSuggestions } from './prompts';
-import type { Desk, Runtimes } from './runtimes';
+import type { Runtimes } from './runtimes';
+import { startTicket, type Wish } from './start';
 import {
   clickedSubjects,
   currentSubjects,
@@ -22,7 +20,7 @@ import {
 /** A menu passes what was clicked. A key binding or an extension can pass the request itself. */
 type Argument =
   vscode.Uri | Partial<Pick<Request, 'objective' | 'constraints' | 'out'>> | undefined;
-type Wish = Omit<Request, 'files' | 'budget'>;
+type Researching = 'report' | 'deep-research';
 
 const REVISIONS = [
   'Fix spelling, grammar and punctuation',
@@ -36,6 +34,11 @@ const PROMPTS = {
     title: 'Write Report',
     prompt: 'What should it answer, for whom, and at what length?',
     placeHolder: 'Compare the ways to deploy a site, for a team lead, in 500 words',
+  },
+  'deep-research': {
+    title: 'Deep Research',
+    prompt: 'What is the question, and who is the report for? You can steer while it runs.',
+    placeHolder: 'Should we expand the e-bike trial? For the board',
   },
   draft: {
     title: 'Draft',
@@ -52,42 +55,39 @@ export function requestCommands(
   panel: { show(id: string): void },
   attention: Attention,
 ): Commands {
-  async function start({ root, runtime }: Desk, wish: Wish, subjects: Subject[]): Promise<string> {
-    const files = subjects.map(({ uri, selection }) => {
-      const path = pathOf(root, uri);
-      if (path) return { path, selection };
-      throw new BureauError('usage', `${uri.toString(true)} is not a file in ${root}.`);
-    });
-    return (await runtime.start({ ...wish, files, budget: budgetSetting() })).id;
-  }
-
   /** A ticket stays within one root, so files of several roots get a ticket each. */
   async function workOn(subjects: Subject[], wish: Wish): Promise<string | undefined> {
     const ids: string[] = [];
     for (const desk of new Set(subjects.map(({ uri }) => runtimes.deskFor(uri)))) {
       const own = subjects.filter(({ uri }) => runtimes.deskFor(uri) === desk);
-      ids.push(await start(desk, wish, own));
+      ids.push(await startTicket(desk, wish, own));
       attention.follow(ids.at(-1)!);
     }
     return ids[0];
   }
 
   async function write(
-    team: 'report' | 'draft' | undefined,
+    team: Researching | 'draft' | undefined,
     argument: Argument,
     selected: unknown,
   ): Promise<string | undefined> {
     // What is on screen counts as of now: the focus may move while the user is asked.
     const editor = writingEditor();
     const isBlank = editor?.document.getText().trim() === '';
-    const onScreen = editor && !isBlank && team !== 'report' ? subjectOf(editor) : undefined;
+    const takesNotes = team === 'draft' || team === undefined;
+    const onScreen = editor && !isBlank && takesNotes ? subjectOf(editor) : undefined;
     const given = givenIn(argument);
-    const objective = given.objective ?? (await askText(PROMPTS[team ?? 'any']));
+    let subjects: Subject[] | undefined = clickedSubjects(argument, selected);
+    const prompt = PROMPTS[team ?? 'any'];
+    const from = subjects.length > 0 ? ` from ${plain(describeSubjects(subjects), 60)}` : '';
+    const objective = given.objective ?? (await askText({ ...prompt, title: prompt.title + from }));
     if (!objective) return undefined;
 
-    let subjects: Subject[] | undefined = clickedSubjects(argument, selected);
     if (onScreen && subjects.length === 0 && !given.objective) subjects = await offer(onScreen);
-    const home = subjects && (await homeOf(subjects[0]?.uri ?? editor?.document.uri));
+    // A file outside the workspace does not make its folder a source just by being on screen.
+    const beside = editor?.document.uri;
+    const isHome = team === 'draft' || (beside && vscode.workspace.getWorkspaceFolder(beside));
+    const home = subjects && (await homeOf(subjects[0]?.uri ?? (isHome ? beside : undefined)));
     if (!subjects || !home || !(await models.ensure())) return undefined;
 
     const desk = runtimes.deskFor(home.uri);
@@ -97,22 +97,25 @@ export function requestCommands(
       await vscode.window.showTextDocument(page);
     }
     const out = given.out ?? (page && pathOf(desk.root, page.uri));
-    const id = await start(desk, { ...given, objective, team, out }, subjects);
+    const id = await startTicket(desk, { ...given, objective, team, out }, subjects);
     panel.show(id);
     return id;
+  }
+
+  function research(team: Researching, argument: Argument, selected: unknown): unknown {
+    if (vscode.workspace.workspaceFolders) return write(team, argument, selected);
+    return void notify('Information', 'A report is researched in a folder of documents.', {
+      'Open Folder': ['vscode.openFolder'],
+      'Draft Instead': ['bureau.draft'],
+    });
   }
 
   return {
     newTicket: (argument: Argument, selected: unknown) => write(undefined, argument, selected),
     draft: (argument: Argument, selected: unknown) => write('draft', argument, selected),
-
-    writeReport(argument: Argument, selected: unknown) {
-      if (vscode.workspace.workspaceFolders) return write('report', argument, selected);
-      return void notify('Information', 'A report is researched in a folder of documents.', {
-        'Open Folder': ['vscode.openFolder'],
-        'Draft Instead': ['bureau.draft'],
-      });
-    },
+    writeReport: (argument: Argument, selected: unknown) => research('report', argument, selected),
+    deepResearch: (argument: Argument, selected: unknown) =>
+      research('deep-research', argument, selected),
 
     async revise(argument: Argument, selected: unknown) {
       const subjects = await subjectsFor(argument, selected);
@@ -128,10 +131,7 @@ export function requestCommands(
     async proofread(argument: Argument, selected: unknown) {
       const subjects = await subjectsFor(argument, selected);
       const objective = `Proofread ${describeSubjects(subjects)}`;
-      const id = await workOn(subjects, { objective, ...givenIn(argument), team: 'proofread' });
-      // Findings are shown in open documents. A file that cannot be opened is in the report.
-      await Promise.allSettled(subjects.map(({ uri }) => openDocument(uri)));
-      return id;
+      return workOn(subjects, { objective, ...givenIn(argument), team: 'proofread' });
     },
   };
 }
@@ -165,14 +165,4 @@ async function homeOf(near: vscode.Uri | undefined): Promise<{ uri?: vscode.Uri 
   }
   if (folders.length === 1) return folders[0];
   return vscode.window.showWorkspaceFolderPick({ placeHolder: 'Which folder is this for?' });
-}
-
-function budgetSetting(): Partial<Budget> {
-  const settings = vscode.workspace.getConfiguration('bureau.budget');
-  function cap(name: keyof Budget): number {
-    const value = settings.get(name, DEFAULT_BUDGET[name]);
-    if (typeof value === 'number' && value > 0) return value;
-    throw new BureauError('usage', `The setting bureau.budget.${name} must be a number above 0.`);
-  }
-  return { calls: cap('calls'), tokens: cap('tokens'), cost: cap('cost') };
 }

@@ -4,12 +4,14 @@ import * as vscode from 'vscode';
 import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
 import type { Ticket } from '../core/ticket';
-import type { Runtime } from '../runtime/api';
+import type { Runtime, Update } from '../runtime/api';
 import { createRuntime } from '../runtime/runtime';
 import { createBuffers } from './buffers';
 import { textOf } from './documents';
 import { showError } from './notify';
 import { pathOf, uriOf } from './paths';
+import { outsideChoice } from './research/outside';
+import { createNavigate } from './review/navigate';
 
 /** A root folder, and the runtime that works in it. */
 export interface Desk {
@@ -30,9 +32,12 @@ export function requireTrust(): void {
 export class Runtimes {
   private readonly desks = new Map<string, Desk>();
   private readonly changed = new vscode.EventEmitter<Ticket | undefined>();
+  private readonly waiting = new vscode.EventEmitter<Extract<Update, { type: 'waiting' }>>();
   private readonly listeners: vscode.Disposable;
   /** Fires with the ticket that changed, or with none when tickets came or went. */
   readonly onDidChange = this.changed.event;
+  /** Fires with what holds a step up, such as indexing, and with no reason once nothing does. */
+  readonly onDidWait = this.waiting.event;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -41,6 +46,7 @@ export class Runtimes {
     const { workspace } = vscode;
     this.listeners = vscode.Disposable.from(
       this.changed,
+      this.waiting,
       workspace.onDidGrantWorkspaceTrust(() => this.followRoots()),
       workspace.onDidChangeWorkspaceFolders(() => this.followRoots()),
       workspace.onDidChangeTextDocument((event) => this.noticeUndo(event)),
@@ -84,16 +90,35 @@ export class Runtimes {
     if (folder) return this.open(folder.uri.fsPath);
 
     // With neither a folder nor a file, an empty folder stands in, so that nothing is searched.
-    const empty = vscode.Uri.joinPath(this.context.globalStorageUri, 'empty').fsPath;
-    if (!isFile) mkdirSync(empty, { recursive: true });
-    const root = isFile ? dirname(uri.fsPath) : empty;
-    void this.context.workspaceState.update(LOOSE_ROOTS, [...new Set([...this.loose(), root])]);
+    if (!isFile) mkdirSync(this.empty(), { recursive: true });
+    return this.deskAt(isFile ? dirname(uri.fsPath) : this.empty());
+  }
+
+  /** The desk for a folder that need not be a root of the workspace, such as a repository in one. */
+  deskAt(root: string): Desk {
+    if (!this.desks.has(root)) {
+      void this.context.workspaceState.update(LOOSE_ROOTS, [...new Set([...this.loose(), root])]);
+    }
     return this.open(root);
   }
 
   dispose(): void {
     this.listeners.dispose();
     for (const { runtime } of this.desks.values()) runtime.dispose();
+  }
+
+  private empty(): string {
+    return vscode.Uri.joinPath(this.context.globalStorageUri, 'empty').fsPath;
+  }
+
+  /** Opening one file of the home folder gives Bureau no leave to read the rest. */
+  private requireSearchable(root: string): void {
+    if (root === this.empty() || vscode.workspace.getWorkspaceFolder(vscode.Uri.file(root))) return;
+    throw new BureauError(
+      'usage',
+      'This needs research, and Bureau does not search around a file outside the workspace. ' +
+        'Open its folder, or give the facts in a new request.',
+    );
   }
 
   private loose(): string[] {
@@ -109,9 +134,16 @@ export class Runtimes {
       media,
       models: this.models,
       buffers: createBuffers(root),
+      navigate: createNavigate(root),
+      // The gate asks this before it searches anywhere, the root included.
+      outside: () => {
+        this.requireSearchable(root);
+        return outsideChoice(this.context.secrets);
+      },
     });
     runtime.subscribe((update) => {
       if (update.type === 'ticket') this.changed.fire(update.ticket);
+      if (update.type === 'waiting') this.waiting.fire(update);
       if (update.type === 'removed') this.changed.fire(undefined);
     });
     const desk = { root, runtime };

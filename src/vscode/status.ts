@@ -10,6 +10,8 @@ import { coalesce } from './timing';
 export function showStatus(runtimes: Runtimes, tree: Tree): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('bureau.status', vscode.StatusBarAlignment.Left);
   item.name = 'Bureau';
+  /** What last held each ticket up, such as indexing. */
+  const waits = new Map<string, { step: string; reason: string }>();
 
   function render(): void {
     const tickets = runtimes.tickets();
@@ -20,7 +22,10 @@ export function showStatus(runtimes: Runtimes, tree: Tree): vscode.Disposable {
 
     const [first] = active;
     if (!first) return item.hide();
-    const { icon, text } = summaryOf(first);
+    const { icon, text: doing } = summaryOf(first);
+    const wait = waits.get(first.id);
+    const isHeld = first.steps.some(({ id, state }) => id === wait?.step && state === 'open');
+    const text = isHeld && wait?.reason ? plain(wait.reason, 60) : doing;
     item.text = `$(${icon}) Bureau: ${text}${active.length > 1 ? ` (+${active.length - 1})` : ''}`;
     item.tooltip = plain(first.objective);
     const opens = isDecidable(first) && !first.blocked ? 'openProposal' : 'showPanel';
@@ -33,5 +38,9 @@ export function showStatus(runtimes: Runtimes, tree: Tree): vscode.Disposable {
     tree.refresh();
   });
   render();
-  return vscode.Disposable.from(item, update, runtimes.onDidChange(update));
+  const onWait = runtimes.onDidWait((wait) => {
+    waits.set(wait.id, wait);
+    update();
+  });
+  return vscode.Disposable.from(item, update, onWait, runtimes.onDidChange(update));
 }

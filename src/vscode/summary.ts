@@ -21,7 +21,6 @@ const BLOCKED: Record<Blocked['reason'], Summary> = {
   budget: { text: 'Out of budget', ...WARNING },
   research_budget: { text: 'Questions left open', ...WARNING },
   checkpoint: { text: 'Waiting for your go-ahead', icon: 'debug-pause', waits: true },
-  conflict: { text: 'In conflict', ...WARNING },
   no_evidence: { text: 'Nothing found', ...WARNING },
   must_findings: { text: 'Faults remain', ...WARNING },
   conflict: { text: 'Roles disagree', ...WARNING },
@@ -46,10 +45,6 @@ const DOING = {
   factcheck: 'Checking facts',
   present: 'Presenting',
   reflect: 'Reflecting',
-  facts: 'Gathering facts',
-  factcheck: 'Checking facts',
-  present: 'Presenting',
-  reflect: 'Reflecting',
 };
 
 export function summaryOf(ticket: Ticket): Summary {
@@ -57,11 +52,12 @@ export function summaryOf(ticket: Ticket): Summary {
   if (isRunning(ticket)) return { text: activityOf(ticket), icon: 'loading~spin', waits: false };
 
   const hunks = pendingHunks(ticket.proposal).length;
+  const findings = openFindings(ticket).length;
   if (hunks > 0) {
-    const text = `${count(hunks, 'hunk')} to decide`;
+    const found = ticket.change && findings > 0 ? `${count(findings, 'finding')}, ` : '';
+    const text = `${found}${count(hunks, 'hunk')} to decide`;
     return { text, icon: 'diff', color: 'charts.blue', waits: true };
   }
-  const findings = openFindings(ticket).length;
   if (findings > 0 && (reviewsOnly(ticket) || !ticket.outcome)) {
     return { text: count(findings, 'finding'), icon: 'comment-discussion', waits: false };
   }

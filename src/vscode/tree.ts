@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { researchTree } from '../core/graph';
 import { isRunning, type Ticket } from '../core/ticket';
 import { plain } from './plain';
 import type { Runtimes } from './runtimes';
@@ -39,6 +40,7 @@ function traitsOf(ticket: Ticket): string {
     cancellable: isCancellable(ticket),
     decidable: isDecidable(ticket),
     briefed: ticket.evidence.length + ticket.gaps.length > 0,
+    researched: researchTree(ticket).length > 0,
     reviewed: ticket.reports.length > 0,
   };
   return Object.entries(traits)

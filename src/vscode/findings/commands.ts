@@ -3,6 +3,9 @@ import type { Action } from '../../core/action';
 import { BureauError } from '../../core/errors';
 import type { Attention } from '../attention';
 import type { Commands } from '../bureau';
+import { rangeFinder } from '../documents';
+import type { Diffs } from '../proposal/diffs';
+import type { ProposalFiles } from '../proposal/files';
 import type { Runtimes } from '../runtimes';
 import type { FindingAddress, Margins } from './margins';
 
@@ -12,6 +15,8 @@ type Argument = FindingAddress | vscode.CommentThread | vscode.CommentReply;
 export function findingCommands(
   runtimes: Runtimes,
   margins: Margins,
+  files: ProposalFiles,
+  diffs: Diffs,
   models: { ensure(): Promise<boolean> },
   attention: Attention,
 ): Commands {
@@ -29,9 +34,22 @@ export function findingCommands(
     attention.follow(id);
   }
 
+  /** The fix of a confirmed finding is in the proposal before anyone asks for it. */
+  async function showWaitingFix({ id, finding }: FindingAddress): Promise<boolean> {
+    for (const preview of await files.previews(id)) {
+      const fix = preview.hunks.find(({ hunk }) => hunk.findings.includes(finding));
+      if (!fix) continue;
+      const { start } = fix.proposed;
+      await diffs.openFile(id, preview, rangeFinder(preview.proposed)({ start, end: start }));
+      return true;
+    }
+    return false;
+  }
+
   return {
     async fixFinding(argument: Argument) {
       const { id, finding } = addressIn(argument);
+      if (await showWaitingFix({ id, finding })) return;
       const { findings } = runtimes.get(id).ticket;
       const needsWriter = findings.some((each) => each.id === finding && each.fix === null);
       if (!needsWriter || (await models.ensure())) await propose(id, { type: 'fix', finding });

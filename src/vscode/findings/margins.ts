@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
-import { sourceOf } from '../../core/evidence';
 import type { Finding } from '../../core/finding';
 import { locate } from '../../core/locate';
-import { openFindings, type Ticket } from '../../core/ticket';
-import { rangeFinder, textOf } from '../documents';
-import { isSame } from '../paths';
+import type { Ticket } from '../../core/ticket';
+import { openWorkspace } from '../../sources/workspace';
+import { findDocument, rangeFinder, textOf } from '../documents';
 import { plain } from '../plain';
 import type { Runtimes } from '../runtimes';
-import { reviewsOnly } from '../summary';
-import { coalesce } from '../timing';
+import { coalesce, inTurn } from '../timing';
+import { gravestFirst, standingFindings, type Standing } from './standing';
+import { commentsOn, diagnosticOf, labelOf } from './wording';
 
 /** What commands take to name a finding. */
 export interface FindingAddress {
@@ -16,111 +16,135 @@ export interface FindingAddress {
   finding: number;
 }
 
-interface Note extends FindingAddress {
-  thread: vscode.CommentThread;
-  diagnostic: vscode.Diagnostic;
+interface Placed {
+  ticket: Ticket;
+  finding: Finding;
+  range: vscode.Range;
 }
 
-const LABELS = { must: 'Must fix', should: 'Should fix', optional: 'Optional' };
+interface Note extends FindingAddress {
+  diagnostic: vscode.Diagnostic;
+  thread?: vscode.CommentThread;
+}
 
-const SEVERITY = {
-  must: vscode.DiagnosticSeverity.Error,
-  should: vscode.DiagnosticSeverity.Warning,
-  optional: vscode.DiagnosticSeverity.Hint,
-};
+/** For each file. Every thread is a widget, and hundreds of them make typing lag. */
+const MAX_THREADS = 50;
 
-/** Shows the findings of a proofreading as diagnostics and comment threads that follow the text. */
+/** Shows the findings of reviews as diagnostics and comment threads that follow the text. */
 export class Margins {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('bureau');
   private readonly comments = vscode.comments.createCommentController('bureau', 'Bureau');
-  /** By the document's URI. */
+  /** These three go by the file's URI. `standing` is forgotten whenever a ticket changes. */
+  private standing?: Map<string, Standing[]>;
   private readonly notes = new Map<string, Note[]>();
-  private readonly stale = new Set<vscode.TextDocument>();
+  private readonly stale = new Set<string>();
+  private readonly inTurn = inTurn();
   private readonly listeners: vscode.Disposable;
 
   constructor(private readonly runtimes: Runtimes) {
     const { workspace } = vscode;
-    this.comments.options = { prompt: 'Reply to the writer…', placeHolder: 'What should it say?' };
+    this.comments.options = { prompt: 'Reply to the writer…', placeHolder: 'What should it do?' };
     const soon = coalesce(200, () => this.redraw());
-    const invalidate = (...documents: vscode.TextDocument[]): void => {
-      documents.forEach((document) => this.stale.add(document));
+    const invalidate = (uri: vscode.Uri): void => {
+      if (!this.standing?.has(uri.toString())) return;
+      this.stale.add(uri.toString());
       soon();
     };
+    const disk = workspace.createFileSystemWatcher('**');
     this.listeners = vscode.Disposable.from(
       this.diagnostics,
       this.comments,
       soon,
-      runtimes.onDidChange(() => invalidate(...workspace.textDocuments)),
-      workspace.onDidOpenTextDocument(invalidate),
-      workspace.onDidChangeTextDocument(({ document }) => invalidate(document)),
-      workspace.onDidCloseTextDocument(({ uri }) => this.show(uri, [])),
+      runtimes.onDidChange(() => {
+        this.standing = undefined;
+        soon();
+      }),
+      disk,
+      ...[disk.onDidChange, disk.onDidCreate, disk.onDidDelete].map((on) => on(invalidate)),
+      workspace.onDidOpenTextDocument(({ uri }) => invalidate(uri)),
+      workspace.onDidChangeTextDocument(({ document }) => invalidate(document.uri)),
+      workspace.onDidCloseTextDocument(({ uri }) => invalidate(uri)),
       vscode.languages.registerCodeActionsProvider(
         [{ scheme: 'file' }, { scheme: 'untitled' }],
         { provideCodeActions: ({ uri }, range) => this.actionsAt(uri, range) },
         { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
       ),
     );
-    invalidate(...workspace.textDocuments);
+    soon();
   }
 
   addressOf(thread: vscode.CommentThread): FindingAddress | undefined {
-    return [...this.notes.values()].flat().find((note) => note.thread === thread);
+    return this.notes.get(thread.uri.toString())?.find((note) => note.thread === thread);
+  }
+
+  /** Opens a finding's thread, if it has one. */
+  async unfold({ id, finding }: FindingAddress): Promise<void> {
+    await this.redraw();
+    const note = [...this.notes.values()]
+      .flat()
+      .find((each) => each.id === id && each.finding === finding);
+    if (note?.thread) note.thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
   }
 
   dispose(): void {
     this.listeners.dispose();
   }
 
-  private redraw(): void {
-    const tickets = this.runtimes.tickets().filter(reviewsOnly);
-    for (const document of this.stale) {
-      if (!document.isClosed) this.show(document.uri, this.notesFor(document, tickets));
-    }
-    this.stale.clear();
+  private redraw(): Promise<void> {
+    return this.inTurn(async () => {
+      const isRenewed = !this.standing;
+      const standing = (this.standing ??= standingFindings(this.runtimes));
+      const keys = new Set(isRenewed ? [...this.notes.keys(), ...standing.keys()] : this.stale);
+      this.stale.clear();
+      for (const key of keys) {
+        const placed = await Promise.all((standing.get(key) ?? []).map((each) => this.place(each)));
+        this.show(key, placed.flat());
+      }
+    });
   }
 
-  /** Only the newest proofreading of a document counts. */
-  private notesFor(document: vscode.TextDocument, tickets: Ticket[]): Note[] {
-    const { uri } = document;
-    for (const ticket of tickets) {
-      const { uriOf } = this.runtimes.get(ticket.id);
-      const file = ticket.proposal.find(({ path }) => isSame(uriOf(path), uri));
-      if (!file) continue;
-      const findings = openFindings(ticket).filter(({ path }) => path === file.path);
-      if (findings.length === 0) return [];
-      const text = textOf(document);
-      const [spans, rangeOf] = [locate(ticket, findings, text), rangeFinder(text)];
-      return findings.flatMap((finding, index) => {
-        // A finding goes once the words that it was about have changed.
-        const span = finding.anchor ? spans[index] : { start: 0, end: 0 };
-        return span ? this.noteOn(uri, rangeOf(span), ticket, finding) : [];
-      });
-    }
-    return [];
+  /** A file need not be open for its findings to be among the problems. */
+  private async place({ ticket, path, uri, findings }: Standing): Promise<Placed[]> {
+    const document = findDocument(uri);
+    const fromDisk = async (): Promise<string | null> =>
+      openWorkspace(this.runtimes.get(ticket.id).root).read(path);
+    const text = document ? textOf(document) : await fromDisk().catch(() => null);
+    if (text === null) return [];
+    const [spans, rangeOf] = [locate(ticket, findings, text), rangeFinder(text)];
+    return findings.flatMap((finding, index) => {
+      // A finding goes once the words that it was about have changed.
+      const span = finding.anchor ? spans[index] : { start: 0, end: 0 };
+      return span ? { ticket, finding, range: rangeOf(span) } : [];
+    });
   }
 
-  private noteOn(uri: vscode.Uri, range: vscode.Range, ticket: Ticket, finding: Finding): Note {
-    const address = { id: ticket.id, finding: finding.id };
-    const diagnostic = new vscode.Diagnostic(range, finding.message, SEVERITY[finding.level]);
-    Object.assign(diagnostic, { source: 'Bureau', code: finding.dimension });
+  private show(key: string, placed: Placed[]): void {
+    const uri = vscode.Uri.parse(key);
+    const before = (this.notes.get(key) ?? []).filter(({ thread }) => thread);
+    const discussed = new Set(
+      placed
+        .filter(({ ticket, finding }) => !ticket.change || finding.level !== 'optional')
+        .sort((a, b) => gravestFirst(a.finding, b.finding))
+        .slice(0, MAX_THREADS),
+    );
 
-    // A thread is kept and moved, so that a reply being typed in it is not lost.
-    const known = this.notes
-      .get(uri.toString())
-      ?.find(({ id, finding }) => id === address.id && finding === address.finding);
-    const thread =
-      known?.thread ?? this.comments.createCommentThread(uri, range, [commentOn(ticket, finding)]);
-    const label = finding.state === 'sent' ? 'With the writer' : LABELS[finding.level];
-    if (thread.label !== label) thread.label = label;
-    if (!thread.range?.isEqual(range)) thread.range = range;
-    return { ...address, thread, diagnostic };
-  }
+    const notes = placed.map((each): Note => {
+      const { ticket, finding, range } = each;
+      const note = { id: ticket.id, finding: finding.id, diagnostic: diagnosticOf(finding, range) };
+      if (!discussed.has(each)) return note;
+      // A thread is kept and moved, so that a reply being typed in it is not lost.
+      const known = before.find((old) => old.id === note.id && old.finding === note.finding);
+      const thread = known?.thread ?? this.comments.createCommentThread(uri, range, []);
+      if (!thread.range?.isEqual(range)) thread.range = range;
+      if (thread.label !== labelOf(finding)) {
+        thread.label = labelOf(finding);
+        thread.comments = commentsOn(ticket, finding);
+      }
+      return { ...note, thread };
+    });
 
-  private show(uri: vscode.Uri, notes: Note[]): void {
-    const key = uri.toString();
-    if (notes.length === 0 && !this.notes.has(key)) return;
     const kept = new Set(notes.map(({ thread }) => thread));
-    for (const { thread } of this.notes.get(key) ?? []) if (!kept.has(thread)) thread.dispose();
+    for (const { thread } of before) if (!kept.has(thread)) thread?.dispose();
     if (notes.length > 0) this.notes.set(key, notes);
     else this.notes.delete(key);
     const diagnostics = notes.map(({ diagnostic }) => diagnostic);
@@ -140,18 +164,4 @@ export class Margins {
         })),
       );
   }
-}
-
-/** A body that is a string, not a `MarkdownString`, is shown as plain text. */
-function commentOn({ evidence }: Ticket, finding: Finding): vscode.Comment {
-  const sources = evidence
-    .filter(({ id }) => finding.evidence.includes(id))
-    .map((source) => `“${source.quote}” (${sourceOf(source)})`);
-  const fix = finding.fix === null ? [] : [`“${finding.anchor?.quote ?? ''}” → “${finding.fix}”`];
-  return {
-    author: { name: 'Bureau' },
-    label: finding.dimension,
-    mode: vscode.CommentMode.Preview,
-    body: [finding.message, ...fix, ...sources].join('\n'),
-  };
 }
