@@ -16,6 +16,8 @@ export interface Editor {
   answer(text: string): Promise<void>;
   /** Opens a file of the workspace by its relative path. */
   open(path: string): Promise<void>;
+  /** Right-clicks a file in the Explorer, and picks from its Bureau menu. */
+  explorerMenu(name: string, title: string): Promise<void>;
   /** The webview that holds an element matching the selector. */
   webview(selector: string): Promise<Frame>;
   /** Saves `.cache/screenshots/NAME.png`, and returns its path. */
@@ -66,6 +68,13 @@ export async function launchEditor(options: EditorOptions = {}): Promise<Editor>
       const name = path.split('/').at(-1)!;
       await pick(path, name);
       await page.locator('.tab.active', { hasText: name }).first().waitFor();
+    },
+    async explorerMenu(name, title) {
+      const item = (label: string) => page.getByRole('menuitem', { name: label, exact: true });
+      await page.locator('.explorer-item', { hasText: name }).click({ button: 'right' });
+      await item('Bureau').hover();
+      // A menu ignores a click that comes right after it has opened.
+      await item(title).click({ delay: 200 });
     },
     webview: (selector) =>
       until(`a webview with ${selector}`, async () => {

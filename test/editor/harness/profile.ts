@@ -40,6 +40,8 @@ export interface Profile {
 }
 
 const QUIET = {
+  // No test may knock at a port that it did not open itself.
+  'bureau.modelServers': [],
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
@@ -71,11 +73,9 @@ export function createProfile(options: EditorOptions): Profile {
   }
 
   // A server reads settings of machine scope from a file of their own.
-  const settings = JSON.stringify({ ...QUIET, ...options.settings }, null, 2);
-  write(join(folder, 'data/User/settings.json'), settings);
-  const machine = Object.entries(options.settings ?? {}).filter(([key]) =>
-    key.startsWith('bureau.'),
-  );
+  const settings = { ...QUIET, ...options.settings };
+  write(join(folder, 'data/User/settings.json'), JSON.stringify(settings, null, 2));
+  const machine = Object.entries(settings).filter(([key]) => key.startsWith('bureau.'));
   write(join(folder, 'data/Machine/settings.json'), JSON.stringify(Object.fromEntries(machine)));
 
   let opens = options.roots ? undefined : workspace;
