@@ -39,7 +39,7 @@ function historyOf({ origin, verdict }: Claim, ticket: Ticket | undefined): Row[
     run: panel,
   };
   const made: Row = {
-    label: `$(person) ${origin.role ? `From the ${plain(origin.role, 40)}` : 'Written by you'}`,
+    label: `$(person) ${origin.role ? `From the ${plain(origin.role, 40)}` : 'From no agent'}`,
     description: plain(
       [origin.step && `step ${origin.step}`, step?.label].filter(Boolean).join(' · '),
     ),
@@ -56,8 +56,10 @@ function historyOf({ origin, verdict }: Claim, ticket: Ticket | undefined): Row[
     description: plain(`after ${count(origin.reviews, 'review')}${judges}`),
   };
   const accepted: Row = {
-    label: `$(check) Accepted on ${plain(origin.date, 20)}`,
-    description: ticket && acceptanceOf(ticket),
+    label: '$(check) Accepted',
+    description: [plain(origin.date, 20), ticket && acceptanceOf(ticket)]
+      .filter(Boolean)
+      .join(' · '),
     run: panel,
   };
   const separator = { label: 'History', kind: vscode.QuickPickItemKind.Separator };

@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import { recordPathOf } from '../../core/claim';
+import { messageOf } from '../../core/errors';
 import { isOutside } from '../../core/evidence';
 import { isRunning } from '../../core/ticket';
 import type { CheckedClaim } from '../../runtime/evidence/check';
@@ -8,6 +11,7 @@ import { openWorkspace } from '../../sources/workspace';
 import { isProse } from '../../text/blocks';
 import { slice } from '../../text/span';
 import { findDocument, rangeFinder, textOf } from '../documents';
+import { showError } from '../notify';
 import { pathOf, uriOf } from '../paths';
 import type { Desk, Runtimes } from '../runtimes';
 import { coalesce, inTurn } from '../timing';
@@ -29,6 +33,7 @@ export class ClaimWatch {
   private readonly claims = new Map<string, PlacedClaim[]>();
   /** What the web said when it was last asked, which an offline check must not wipe out. */
   private readonly fetched = new Map<string, CheckedClaim>();
+  private readonly reported = new Set<string>();
   private readonly inTurn = inTurn();
   private readonly listeners: vscode.Disposable;
 
@@ -115,10 +120,25 @@ export class ClaimWatch {
       if (!existsSync(join(desk.root, RECORDS))) continue;
       const open = vscode.workspace.textDocuments
         .filter(({ uri }) => uri.scheme === 'file' && isProse(uri.path))
-        .flatMap(({ uri }) => pathOf(desk.root, uri) ?? [])
-        .filter((path) => isReadable(desk.root, path));
+        .filter(({ uri }) => existsSync(uri.fsPath))
+        .flatMap(({ uri }) => pathOf(desk.root, uri) ?? []);
       const paths = [...new Set([...open, ...this.knownIn(desk.root)])];
-      if (paths.length > 0) await this.check(desk, paths);
+      if (paths.length > 0) await this.checkUnasked(desk, paths);
+    }
+  }
+
+  /** A damaged record is reported once, and does not keep the other documents from their check. */
+  private async checkUnasked(desk: Desk, paths: string[]): Promise<void> {
+    try {
+      await this.check(desk, paths);
+    } catch (error) {
+      if (paths.length > 1) {
+        for (const path of paths) await this.checkUnasked(desk, [path]);
+      } else if (existsSync(join(desk.root, recordPathOf(paths[0]!)))) {
+        this.show(uriOf(desk.root, paths[0]!), []);
+        if (!this.reported.has(messageOf(error))) void showError(error);
+        this.reported.add(messageOf(error));
+      }
     }
   }
 
@@ -151,16 +171,9 @@ export class ClaimWatch {
     if (claims.length > 0) this.claims.set(uri.toString(), claims);
     else this.claims.delete(uri.toString());
     const diagnostics = claims.flatMap(diagnosticsOf);
+    // Setting them anew would redraw a hover that is being read.
+    if (isDeepStrictEqual(diagnostics, [...(this.diagnostics.get(uri) ?? [])])) return;
     if (diagnostics.length > 0) this.diagnostics.set(uri, diagnostics);
     else this.diagnostics.delete(uri);
-  }
-}
-
-/** One open file that links out of the workspace must not stop the check of the others. */
-function isReadable(root: string, path: string): boolean {
-  try {
-    return openWorkspace(root).kindOf(path) === 'file';
-  } catch {
-    return false;
   }
 }

@@ -66,7 +66,7 @@ async function originalsOf(
     return teams.map(({ name, description }) => ({ label: name, detail: description }));
   return roles.map(({ name, agent, instructions }) => ({
     label: name,
-    description: agent,
+    description: `agent: ${agent}`,
     detail: plain(instructions, 120),
   }));
 }

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
+import { messageOf } from '../../core/errors';
 import type { Catalog } from '../../runtime/catalog';
 import { findDocument } from '../documents';
-import { uriOf } from '../paths';
+import { pathOf, uriOf } from '../paths';
 import { plain } from '../plain';
 import type { Runtimes } from '../runtimes';
 import { coalesce, inTurn } from '../timing';
@@ -11,13 +12,22 @@ const DEFINITIONS = '**/.bureau/{teams,roles}/*';
 /** Shows the mistakes in team and role files, as they are typed. */
 export function showProblems(runtimes: Runtimes): vscode.Disposable {
   const diagnostics = vscode.languages.createDiagnosticCollection('bureau-teams');
+  let typedIn: vscode.Uri | undefined;
+
+  /** A file that stops the whole catalog is most likely the one being typed in. */
+  function blame(root: string, error: unknown): Catalog['problems'] {
+    const path = typedIn && pathOf(root, typedIn);
+    if (!path) throw error;
+    return [{ path, line: 1, message: messageOf(error) }];
+  }
 
   async function redraw(): Promise<void> {
     const entries: [vscode.Uri, vscode.Diagnostic[]][] = [];
     for (const { root, runtime } of runtimes.all()) {
-      for (const { path, line, message } of ownProblems(await runtime.catalog())) {
+      const problems = await runtime.catalog().then(ownProblems, (error) => blame(root, error));
+      for (const { path, line, message } of problems) {
         const uri = uriOf(root, path);
-        const diagnostic = new vscode.Diagnostic(rangeOf(uri, line), plain(message));
+        const diagnostic = new vscode.Diagnostic(rangeOf(uri, line, message), plain(message));
         entries.push([uri, [Object.assign(diagnostic, { source: 'Bureau' })]]);
       }
     }
@@ -29,7 +39,9 @@ export function showProblems(runtimes: Runtimes): vscode.Disposable {
   const inOrder = inTurn();
   const soon = coalesce(300, () => inOrder(redraw));
   const notice = (document: vscode.TextDocument): void => {
-    if (vscode.languages.match({ scheme: 'file', pattern: DEFINITIONS }, document)) soon();
+    if (!vscode.languages.match({ scheme: 'file', pattern: DEFINITIONS }, document)) return;
+    typedIn = document.uri;
+    soon();
   };
   const files = workspace.createFileSystemWatcher(DEFINITIONS);
   soon();
@@ -60,10 +72,14 @@ function ownProblems({ problems }: Catalog): Catalog['problems'] {
   return [...new Map(keyed).values()];
 }
 
-function rangeOf(uri: vscode.Uri, line: number): vscode.Range {
+/** The word that the message quotes, if it is on the line, and otherwise the line. */
+function rangeOf(uri: vscode.Uri, line: number, message: string): vscode.Range {
   const document = findDocument(uri);
   if (!document) return new vscode.Range(line - 1, 0, line - 1, 200);
   const row = document.lineAt(Math.min(line, document.lineCount) - 1);
-  const start = row.range.start.translate(0, row.firstNonWhitespaceCharacterIndex);
-  return row.range.with(start);
+  const word = /named "([^"]+)"/.exec(message)?.[1] ?? '';
+  const isAlone = word !== '' && row.text.split(word).length === 2;
+  const words = isAlone ? word : row.text.trim();
+  const start = row.text.indexOf(words);
+  return new vscode.Range(row.lineNumber, start, row.lineNumber, start + words.length);
 }

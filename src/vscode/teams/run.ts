@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import type { Team } from '../../core/team';
@@ -26,6 +28,8 @@ export async function pickTeam({ root, runtime }: Desk): Promise<Team | undefine
   const { teams, problems } = await runtime.catalog();
   const broken = new Map(problems.toReversed().map((problem) => [problem.team, problem]));
   broken.delete(undefined);
+  const isOwn = ({ name }: Team): boolean =>
+    ['yaml', 'yml'].some((ending) => existsSync(join(root, '.bureau/teams', `${name}.${ending}`)));
   const items: TeamItem[] = [
     ...[...broken].map(([name, problem]) => ({
       label: `$(error) ${plain(name!)}`,
@@ -35,6 +39,7 @@ export async function pickTeam({ root, runtime }: Desk): Promise<Team | undefine
     })),
     ...teams
       .filter(({ target }) => TARGETS[target])
+      .sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)))
       .map((team) => ({
         label: plain(team.name),
         description: TARGETS[team.target],
