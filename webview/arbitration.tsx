@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Ruling } from '../src/core/arbitration';
+import { focusOn } from './focus';
 import { More, Section } from './section';
 import { useSession } from './session';
 import { capital, count, sizeOf } from './words';
@@ -17,10 +18,14 @@ export function Sides(): VNode | null {
   const { view, act } = useSession();
   const { dispute } = view.fields;
   if (!dispute) return null;
+  function settle(side: number): void {
+    act({ type: 'settle', side });
+    focusOn('attention');
+  }
   return (
     <div class="sides" role="group" aria-label={`Decide ${dispute.about}`}>
       {dispute.sides.map(({ role, value }, side) => (
-        <button key={side} onClick={() => act({ type: 'settle', side })}>
+        <button key={side} onClick={() => settle(side)}>
           <span class="aside">{capital(role)} says</span>{' '}
           <span class="value">{value || '(remove the words)'}</span>{' '}
           <span class="link">Use This</span>

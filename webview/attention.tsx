@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { Choice } from '../src/core/ticket';
 import { Sides } from './arbitration';
+import { focusOn } from './focus';
 import { Icon } from './icon';
 import { useSession } from './session';
 import { situationOf } from './situation';
-import { focusComposer } from './steering';
 import { Button } from './toolkit';
 
 const EDITS = {
@@ -21,8 +21,10 @@ export function Attention(): VNode {
   const { icon, tone, title, detail } = situationOf(view);
 
   function choose(choice: Exclude<Choice, 'settle'>): void {
-    if (choice === 'steer') focusComposer();
+    if (choice === 'steer') focusOn('steer');
     else if (choice === 'choose-model') command('chooseModel');
+    // This takes in any edit of the plan that the user has not saved yet.
+    else if (choice === 'resume' && blocked?.checkpoint === 'plan') command('followPlan');
     else act({ type: choice });
   }
 
@@ -51,7 +53,7 @@ export function Attention(): VNode {
   }
 
   return (
-    <section id="attention" class={`card edge-${tone}`} aria-label="Status">
+    <section id="attention" class={`card edge-${tone}`} aria-label="Status" tabIndex={-1}>
       <Icon name={icon} tone={tone} />
       <div class="card-text">
         {/* Only the title is live while running: a countdown in the detail would never stop talking. */}
@@ -84,8 +86,9 @@ export function Attention(): VNode {
 /** New tickets that can come of this one, once nothing is left to decide on it. */
 function Sequels(): VNode | null {
   const { view, command } = useSession();
-  const { status, proposal, research, target } = view.fields;
+  const { status, proposal, research, target, teaches } = view.fields;
   if (status !== 'confirmed' || proposal.pending > 0 || target === 'ticket') return null;
+  if (!teaches && !research?.isGathered) return null;
   return (
     <p class="links">
       {research?.isGathered && (
@@ -93,9 +96,11 @@ function Sequels(): VNode | null {
           Build on This Research
         </button>
       )}
-      <button class="link" onClick={() => command('reflect')}>
-        Suggest Lessons
-      </button>
+      {teaches && (
+        <button class="link" onClick={() => command('reflect')}>
+          Suggest Lessons
+        </button>
+      )}
     </p>
   );
 }

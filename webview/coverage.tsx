@@ -50,8 +50,8 @@ function Group({ group, index }: { group: CoverageGroup; index: number }): VNode
     <>
       <Icon {...icon} />
       <span class="grow">
-        {isAlone ? `${paths.items[0]} was` : `${count(sizeOf(paths), 'file')} were`} {words}.{' '}
-        <span class="quiet">{reason}</span>
+        {isAlone ? `${paths.items[0]} was` : `${count(sizeOf(paths), 'file')} were`} {words}
+        {reason && <span class="quiet"> · {reason}</span>}
       </span>
     </>
   );

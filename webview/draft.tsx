@@ -49,14 +49,14 @@ export function Draft(): VNode | null {
   );
 }
 
-/** Changes to the shared facts and the lessons. They are in the proposal, but are no part of the draft. */
+/** Changes to the shared facts and the lessons: in the proposal, but no part of the draft. */
 export function Records(): VNode | null {
-  const { records, document, edits } = useSession().view.fields;
+  const { records, document, edits, atRest } = useSession().view.fields;
   if (records.items.length === 0) return null;
   const hasDraft = document !== null || edits.items.length > 0;
   const summary = count(sizeOf(records), 'change');
   return (
-    <Section id="records" title="Bureau’s Own Files" summary={summary} folded={hasDraft}>
+    <Section id="records" title="Bureau’s Own Files" summary={summary} folded={hasDraft || !atRest}>
       <p class="quiet">Bureau keeps these for later tickets. They change only if you accept.</p>
       <Edits rows={records.items} icon="database" />
       <More count={records.more} where="changes are in the proposal" />

@@ -34,6 +34,8 @@ export function Machine(): VNode {
   }, []);
 
   const reopened = taken['confirmed>in_progress'] ?? 0;
+  // A passed review leads back to work too, when the team has another stage.
+  const isOnward = reworks === 0 && 'review>in_progress' in taken;
   const { viewBox, boxWidth, states, lines, rework, reopening } = layOut(width, reopened > 0);
   return (
     <div id="machine" ref={frame}>
@@ -49,7 +51,7 @@ export function Machine(): VNode {
           const head = edges.length === 1 ? `url(#${kind})` : undefined;
           return <path key={edges[0]} class={`edge ${kind}`} d={path} marker-end={head} />;
         })}
-        <Label {...rework} name="rework" times={reworks} />
+        <Label {...rework} name={isOnward ? 'next stage' : 'rework'} times={reworks} />
         {reopened > 0 && <Label {...reopening} name="reopened" times={reopened} />}
         {states.map(({ status, x, y }) => (
           <g key={status} class={`state ${status} ${lookOf(status, fields)}`}>

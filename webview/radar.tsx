@@ -15,9 +15,16 @@ export function Radar({ exhibit }: { exhibit: Exhibit }): VNode {
   }
   const outline = (scoreOn: (axis: number) => number): string =>
     columns.map((_, axis) => point(axis, scoreOn(axis)).join()).join(' ');
+  // With an odd number of axes none points down, which leaves part of the box empty.
+  const slack = (1 - point(Math.floor(columns.length / 2), TOP_SCORE)[1]) / 2;
 
   return (
-    <div class="radar-chart" role="img" aria-label={`${title}. The table below has its scores.`}>
+    <div
+      class="radar-chart"
+      style={{ '--slack': slack }}
+      role="img"
+      aria-label={`${title}. The table below has its scores.`}
+    >
       <svg viewBox="-1 -1 2 2">
         {RINGS.map((score) => (
           <polygon key={score} class="grid" points={outline(() => score)} />

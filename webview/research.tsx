@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { BranchRow, ResearchView } from '../src/vscode/panel/view';
 import { BranchDetail } from './branch';
+import { focusOn } from './focus';
 import { Fold } from './fold';
 import { Gauge } from './gauge';
 import { Icon } from './icon';
@@ -11,7 +12,7 @@ import { Button } from './toolkit';
 import { count, dotted, sizeOf, spending } from './words';
 
 const ORIGINS: Record<BranchRow['origin'], string> = {
-  plan: 'Planned',
+  plan: 'From the plan',
   writer: 'For the writer',
   steer: 'Your steer',
   'follow-up': 'Follow-up',
@@ -87,8 +88,7 @@ function Branch({ branch }: { branch: BranchRow }): VNode {
       label={`Drop: ${question}`}
       onClick={() => {
         act({ type: 'drop', step: id });
-        // This button is about to go, and would take the keyboard's place with it.
-        document.getElementById(`branch-${id}`)?.focus();
+        focusOn(`branch-${id}`);
       }}
     >
       <Icon name="close" />

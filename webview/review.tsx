@@ -27,7 +27,7 @@ export function Review(): VNode | null {
   const { review, findings } = view.fields;
   if (!review && findings.items.length === 0) return null;
   const summary = review
-    ? dotted(VERDICTS[review.verdict], review.round > 1 && `round ${review.round}`)
+    ? dotted(verdictOf(review), review.round > 1 && `round ${review.round}`)
     : 'Under way';
   const open = review && (
     <Button appearance="icon" label="Open Review Report" onClick={() => command('openReport')}>
@@ -41,6 +41,12 @@ export function Review(): VNode | null {
       {review && <Coverage {...review.coverage} />}
     </Section>
   );
+}
+
+/** With nothing to read a review approves, which must not pass for praise. */
+function verdictOf({ verdict, checklist }: ReviewView): string {
+  const isIdle = Object.values(checklist).every((mark) => mark === 'unchecked');
+  return verdict === 'approved' && isIdle ? 'Nothing was checked' : VERDICTS[verdict];
 }
 
 function Report({ review }: { review: ReviewView }): VNode {

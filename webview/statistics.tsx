@@ -10,6 +10,8 @@ const GROUPS = [
   ['models', 'Model'],
 ] as const;
 
+const BARS = 8;
+
 export function StatisticsPage(): VNode | null {
   const statistics = useStatistics();
   const [chosen, choose] = useState(host.getState()?.measure ?? 'Tokens');
@@ -78,7 +80,7 @@ function Chart({ noun, rows, measure }: GroupProps & { measure: Measure }): VNod
     <div>
       <h3 class="minor">By {noun.toLowerCase()}</h3>
       <div class="gauges">
-        {sorted.map((row) => (
+        {sorted.slice(0, BARS).map((row) => (
           <Fragment key={row.name}>
             <span>{row.name}</span>
             <meter value={amountOf(row) / full} aria-hidden="true" />
@@ -86,6 +88,7 @@ function Chart({ noun, rows, measure }: GroupProps & { measure: Measure }): VNod
           </Fragment>
         ))}
       </div>
+      {rows.length > BARS && <p class="aside">And {rows.length - BARS} more, in the table.</p>}
     </div>
   );
 }

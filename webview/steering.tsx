@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { SteerRow } from '../src/vscode/panel/view';
+import { focusOn } from './focus';
 import { Icon } from './icon';
 import { More, Section } from './section';
 import { useSession } from './session';
@@ -37,7 +38,7 @@ function Taker({ id, role, label, stage, isBranch }: NonNullable<SteerRow['taken
   function reveal(): void {
     note({ open: { ...memo.open, research: true, [`branch-${id}`]: true } });
     // The branch may not be drawn until the section has unfolded.
-    requestAnimationFrame(() => document.getElementById(`branch-${id}`)?.focus());
+    requestAnimationFrame(() => focusOn(`branch-${id}`));
   }
   return (
     <>
@@ -47,10 +48,6 @@ function Taker({ id, role, label, stage, isBranch }: NonNullable<SteerRow['taken
       </button>
     </>
   );
-}
-
-export function focusComposer(): void {
-  document.getElementById('steer')?.focus();
 }
 
 /** The box at the foot of the page. A failed request is reported here, where it is always in view. */

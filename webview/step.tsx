@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { StepRow } from '../src/vscode/panel/view';
+import { focusOn } from './focus';
 import { Fold } from './fold';
 import { useSession } from './session';
 import { StepIcon } from './step-icon';
@@ -38,7 +39,8 @@ export function Step({ row, end, timeline }: StepProps): VNode {
   const always = (
     <>
       <div class="track" aria-hidden="true">
-        {bar('other', startedAt, end)}
+        {/* How a step spends its time is known only once its call has ended. */}
+        {bar(state === 'open' ? 'unknown' : 'other', startedAt, end)}
         {row.busy.map(([from, to]) => bar('model', from, to))}
       </div>
       {(failure ?? waiting) && <p class="why">{failure ?? waiting}</p>}
@@ -90,6 +92,10 @@ function Verbs({ row }: { row: StepRow }): VNode {
   const hasEnded = state === 'done' || state === 'failed';
   // A ticket keeps the team that it was given.
   const canRerun = hasEnded && !running && !closed && task !== 'route';
+  function rerun(): void {
+    act({ type: 'rerun', step: id });
+    focusOn('attention');
+  }
   const verb = (name: string, take: () => void): VNode => (
     <button class="link" aria-label={`${name}: ${dotted(role, label || stage)}`} onClick={take}>
       {name}
@@ -98,7 +104,7 @@ function Verbs({ row }: { row: StepRow }): VNode {
   return (
     <p class="links">
       {exchanges > 0 && verb('Open Prompt and Reply', () => openTranscript(id))}
-      {canRerun && verb('Run Again', () => act({ type: 'rerun', step: id }))}
+      {canRerun && verb('Run Again', rerun)}
     </p>
   );
 }

@@ -66,9 +66,13 @@ describe('the panel, on research, reviews and teams', () => {
     };
     await show({ ...scenes.RESEARCH, tree: { checkpoints: 'each_phase' } });
     await sees('.planned', 'How much is the train fare?');
-    await button('Edit Plan').waitFor();
+    await button('Edit Plan').press('Enter');
+    await editor.page.locator('.view-line', { hasText: /train\sfare/ }).click();
+    await editor.page.keyboard.press('End');
+    await editor.page.keyboard.insertText(' In May?');
     await button('Continue').press('Enter');
 
+    await sees('.branch', 'train fare? In May?');
     await button(/^Done What does a ferry/).press('Enter');
     await sees('.branch', /costs 90 crowns.*Queries.*ferry.*workspace/);
     await panel.getByRole('textbox').fill('Cover parking');
@@ -85,7 +89,8 @@ describe('the panel, on research, reviews and teams', () => {
     await sees('#attention', READY);
     await sees('#map li li', 'Do bicycles travel free?');
     await sees('#map .barren', 'dropped');
-    await button('Export as Mermaid').waitFor();
+    await button('Export as Mermaid').press('Enter');
+    await editor.page.locator('.view-line', { hasText: 'mindmap' }).waitFor();
   });
 
   it('traces the steps, and opens the exact prompt of one', async () => {
@@ -131,12 +136,13 @@ describe('the panel, on research, reviews and teams', () => {
     await sees('.unverified', 'Unverified');
     await sees('#coverage', /30\d of 30\d files reviewed · 1 skipped/);
     assert.doesNotMatch(await panel.locator('#review').innerText(), /Name this|may be zero/);
+    assert.doesNotMatch(await panel.locator('#review').innerText(), /round/);
     await button('Select All').click();
     await button('Send 2 to Writer').waitFor();
 
     for (const name of [/^Optional/, /^Refuted/, /^Coverage/]) await button(name).press('Enter');
     await sees('.finding', /may be zero.*Refuted: The caller checks it/);
-    await sees('#review', /Name this.*yarn\.lock was skipped/);
+    await sees('#review', /Name this.*yarn\.lock was skipped/s);
     await assertAccessible(panel);
   });
 

@@ -1,4 +1,5 @@
 import { isAtRest } from '../../core/decide';
+import { retrospectOf } from '../../core/lessons';
 import { isRunning, type Blocked, type Ticket } from '../../core/ticket';
 import { clip, clipDraft, first, last, LIMITS } from './limits';
 import { exhibitsOf, proposalOf } from './product';
@@ -34,6 +35,7 @@ export function project(ticket: Ticket, live: Live): View {
     team: ticket.team?.name ?? null,
     target: ticket.team?.target ?? null,
     elsewhere: running && !live.owned,
+    teaches: status === 'confirmed' && retrospectOf(ticket).length > 0,
     earlierSteps: ticket.steps.length - steps.length,
     gaps: first(ticket.gaps, (gap) => clip(gap, LIMITS.prose)),
     steers: steersOf(ticket),

@@ -33,6 +33,7 @@ export const ToHost = z.discriminatedUnion('type', [
       'openReport',
       'chooseModel',
       'editPlan',
+      'followPlan',
       'editBrief',
       'exportMermaid',
       'buildOn',

@@ -7,7 +7,7 @@ import { transcriptUri } from './transcripts';
 
 export const UNTRUSTED = 'Bureau runs nothing in Restricted Mode. Trust this workspace to go on.';
 
-const OPENS_NOTHING = ['rejectAll', 'buildOn', 'reflect'];
+const OPENS_NOTHING = ['rejectAll', 'followPlan', 'editBrief', 'buildOn', 'reflect'];
 
 type Request = Exclude<ToHost, { type: 'ready' | 'remember' }>;
 

@@ -1,3 +1,4 @@
+import { stageOf } from '../../core/course';
 import { Level, type Coverage, type Finding } from '../../core/finding';
 import { openFindings, type Ticket } from '../../core/ticket';
 import { clip, first, LIMITS } from './limits';
@@ -14,7 +15,7 @@ export function reviewOf(
   return {
     review: report
       ? {
-          round: ticket.reports.length,
+          round: roundOf(ticket),
           verdict: report.verdict,
           checklist: report.checklist,
           models: report.models,
@@ -25,6 +26,16 @@ export function reviewOf(
     refuted: first(among('refuted'), findingRow),
     dismissed: among('dismissed').length,
   };
+}
+
+/** How often the latest review stage has reported. A verifier's report is no round of its own. */
+function roundOf(ticket: Ticket): number {
+  const reviews = ticket.visits.filter(
+    (visit) =>
+      stageOf(ticket, visit)?.kind === 'review' &&
+      visit.checkpoint.reports.length < ticket.reports.length,
+  );
+  return reviews.filter(({ stage }) => stage === reviews.at(-1)!.stage).length;
 }
 
 /** Hundreds of files share a handful of fates, so they are listed by fate, the worst first. */

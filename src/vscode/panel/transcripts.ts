@@ -5,9 +5,9 @@ import { transcriptText } from './transcript-text';
 
 const SCHEME = 'bureau-transcript';
 
-/** It ends in `.txt`, so that nothing which a model or a page wrote is rendered. */
+/** The name selects the language of stored text: plain, never rendered, and with lines wrapped. */
 export function transcriptUri(id: string, step: string): vscode.Uri {
-  return vscode.Uri.from({ scheme: SCHEME, path: `/${id}/${step}/Prompt and reply ${step}.txt` });
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${id}/${step}/Step ${step} (stored text)` });
 }
 
 /** Serves each step's prompts and replies as a read-only document. */

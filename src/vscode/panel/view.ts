@@ -118,6 +118,8 @@ export interface Fields extends Pick<
   closed: boolean;
   /** Another window or a terminal runs it, so its draft does not stream here. */
   elsewhere: boolean;
+  /** It is finished, and something went wrong on the way that a reflection could learn from. */
+  teaches: boolean;
   path: Some<Status>;
   /** How often each transition was taken. */
   taken: Partial<Record<Edge, number>>;

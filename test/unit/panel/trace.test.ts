@@ -34,7 +34,7 @@ describe('the trace', () => {
       { ...asked, reply: '', model: null, cached: false },
     ]);
     assert.ok([asked.system, asked.user].every((part) => text.includes(`\n${part}\n`)));
-    assert.match(text, /1 of 2: Reply from small, cached ━+\n\n\{"a":1}.*2 of 2: No reply came/s);
+    assert.match(text, /1 of 2: Reply from small, cached =+\n\n\{"a":1}.*2 of 2: No reply came/s);
     assert.match(transcriptText([]), /No prompt is stored/);
   });
 });

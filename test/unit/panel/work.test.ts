@@ -48,6 +48,27 @@ describe("the panel's view of research", () => {
   });
 });
 
+describe("the panel's view of outside search", () => {
+  it('shows each query and what was set aside, and counts a repeated query once', async () => {
+    const ticket = await openDesk(ISLAND, RESEARCHERS).run(RESEARCH);
+    const before = fieldsOf(ticket).research!;
+    const step = before.branches.items[0].id;
+    const setAside = [{ source: 'https://example.com', reason: 'It addresses the model.' }];
+    const call = { service: 'brave', query: 'ferry price', results: [], fresh: 0 };
+    const { research } = fieldsOf(
+      after(
+        ticket,
+        { type: 'searched', step, call: { ...call, setAside } },
+        { type: 'searched', step, call: { ...call, setAside: [] } },
+      ),
+    );
+    const [branch] = research!.branches.items;
+    assert.deepEqual(branch.searches.items.at(-1), { ...call, results: 0 });
+    assert.deepEqual(branch.setAside.items, setAside);
+    assert.equal(research!.searches.used, before.searches.used + 1);
+  });
+});
+
 describe("the panel's view of a review", () => {
   it('groups a thousand files by their fate, gaps first, and counts them all', () => {
     const coverage = Array.from({ length: 1000 }, (_, index): Coverage => {
