@@ -40,7 +40,6 @@ describe('own teams in the editor', () => {
   async function create(kind: string, original: string, name: string): Promise<void> {
     await editor.command(`Bureau: New ${kind}`);
     await shown('.quick-input-title', `New ${kind}`).waitFor();
-    await editor.screenshot(`teams-new-${kind}`);
     await pick(original);
     await shown('.quick-input-message', 'Name the').waitFor();
     await editor.answer(name);
@@ -49,7 +48,6 @@ describe('own teams in the editor', () => {
 
   async function brief(files: string[], objective: string): Promise<void> {
     for (const file of files) await shown('.quick-input-list .label-name', file).click();
-    await editor.screenshot('teams-files');
     await shown('.quick-input-action .monaco-button', 'OK').click();
     await shown('.quick-input-message', 'What should the team do?').waitFor();
     await editor.answer(objective);
@@ -116,7 +114,6 @@ describe('own teams in the editor', () => {
     await shown('.suggest-widget', 'For a reviewer').waitFor();
     await press('Enter');
     await suggests(['correctness', 'security', 'tests', 'design']);
-    await editor.screenshot('teams-role');
     await press('Escape');
     await editor.command('File: Revert File');
   });
@@ -131,7 +128,6 @@ describe('own teams in the editor', () => {
     await pick('release-notes');
     await brief(['CHANGELOG.md', 'commits.txt'], 'Release 2');
     await shown('.statusbar-item', 'to decide').waitFor();
-    await editor.screenshot('teams-ran');
     await editor.command('Bureau: Accept All');
     await holds('release-2.md', 'twice as fast');
     await holds('release-2.md', 'crash on save');
@@ -157,7 +153,6 @@ describe('own teams in the editor', () => {
 
     await shown('.notification-toast', 'proposes lessons').getByText('Open Proposal').click();
     await shown('.codelens-decoration', 'A lesson for the reviser').waitFor();
-    await editor.screenshot('teams-lesson');
     assert.equal(existsSync(at(lessons)), false);
     await editor.command('Bureau: Reject All');
     await shown('.statusbar-item', 'to decide').waitFor({ state: 'hidden' });

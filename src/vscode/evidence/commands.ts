@@ -1,24 +1,29 @@
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
+import { isOutside } from '../../core/evidence';
 import type { CheckedSource } from '../../runtime/evidence/check';
 import type { Attention } from '../attention';
 import type { Commands } from '../bureau';
-import { notify, type Buttons } from '../notify';
+import { openDocument } from '../documents';
+import { notify } from '../notify';
 import { pathOf } from '../paths';
-import { count } from '../plain';
-import { budgetSetting } from '../start';
 import type { Desk, Runtimes } from '../runtimes';
-import { clickedSubjects, currentSubjects, writingEditor } from '../subjects';
-import { awaitsWeb, hasMoved, type ClaimAddress } from './diagnostics';
-import { factCheck } from './factcheck';
+import { budgetSetting, startTicket } from '../start';
+import {
+  clickedSubjects,
+  currentSubjects,
+  describeSubjects,
+  writingEditor,
+  type Subject,
+} from '../subjects';
+import { hasMoved, type ClaimAddress } from './diagnostics';
 import { compareSource, revealSource } from './sources';
+import { announceCheck, announceNothing, announceVerdicts, showRefreshed } from './tallies';
 import { traceClaim } from './trace';
 import type { ClaimWatch, PlacedClaim } from './watch';
 
 /** A hover or a quick fix names a claim, and a menu a file or folder. With neither, all count. */
 type Argument = ClaimAddress | vscode.Uri | undefined;
-
-const UNWATCHED = 'Accept a cited draft, or fact-check a document, to have its claims watched.';
 
 export function evidenceCommands(
   runtimes: Runtimes,
@@ -51,38 +56,48 @@ export function evidenceCommands(
     const claims = await vscode.window.withProgress(options, () =>
       Promise.all(scopesOf(argument).map(({ desk, paths }) => watch.check(desk, paths, web))),
     );
-    void announce(claims.flat(), argument, web);
+    announceCheck(claims.flat(), argument, web);
   }
 
-  /** Opens a ticket in each root that has claims which need one. Resolves to the first one's id. */
+  /** Opens a ticket in each root that has claims which need one. */
   async function repair(
     argument: Argument,
     needsIt: (claim: PlacedClaim) => boolean,
-    open: (desk: Desk, claims: PlacedClaim[]) => Promise<{ id: string } | undefined>,
+    open: (desk: Desk, claims: PlacedClaim[]) => Promise<void>,
     otherwise: string,
-  ): Promise<string | undefined> {
-    const tickets: ({ id: string } | undefined)[] = [];
+  ): Promise<void> {
+    let isNeeded = false;
     for (const { desk, paths } of scopesOf(argument)) {
       const claims = (await watch.check(desk, paths)).filter(needsIt);
-      if (claims.length === 0) continue;
-      const ticket = await open(desk, claims);
-      if (ticket) attention.follow(ticket.id);
-      tickets.push(ticket);
+      isNeeded ||= claims.length > 0;
+      if (claims.length > 0) await open(desk, claims);
     }
-    if (tickets.length === 0) void notify('Information', otherwise);
-    return tickets[0]?.id;
+    if (!isNeeded) void notify('Information', otherwise);
   }
 
-  async function refresh(
-    { runtime }: Desk,
-    claims: PlacedClaim[],
-  ): Promise<{ id: string } | undefined> {
-    if (!(await models.ensure())) return undefined;
+  async function refresh({ runtime }: Desk, claims: PlacedClaim[]): Promise<void> {
+    if (!(await models.ensure())) return;
     // A page is known to be stale only if the user has had it fetched.
     const web = claims.some(({ sources }) =>
-      sources.some(({ state, recorded }) => state === 'stale' && /^https?:/.test(recorded.path)),
+      sources.some(({ state, recorded }) => state === 'stale' && isOutside(recorded.path)),
     );
-    return runtime.refresh(documentsOf(claims), { web, budget: budgetSetting() });
+    const { id } = await runtime.refresh(documentsOf(claims), { web, budget: budgetSetting() });
+    attention.follow(id, showRefreshed);
+  }
+
+  async function mend({ runtime }: Desk, claims: PlacedClaim[]): Promise<void> {
+    attention.follow((await runtime.mend(documentsOf(claims))).id);
+  }
+
+  async function factCheck(subjects: Subject[]): Promise<void> {
+    for (const desk of new Set(subjects.map(({ uri }) => runtimes.deskFor(uri)))) {
+      const own = subjects.filter(({ uri }) => runtimes.deskFor(uri) === desk);
+      const objective = `Fact-check ${describeSubjects(own)}`;
+      const id = await startTicket(desk, { objective, team: 'fact-check' }, own);
+      attention.follow(id, (ticket) => announceVerdicts(ticket, 'Watch Supported Claims'));
+    }
+    // Findings are shown in open documents. A file that cannot be opened is in the report.
+    await Promise.allSettled(subjects.map(({ uri }) => openDocument(uri)));
   }
 
   return {
@@ -94,13 +109,7 @@ export function evidenceCommands(
     refreshEvidence: (argument: Argument) =>
       repair(argument, ({ state }) => state === 'stale', refresh, 'No claim is stale.'),
 
-    mendLinks: (argument: Argument) =>
-      repair(
-        argument,
-        hasMoved,
-        ({ runtime }, claims) => runtime.mend(documentsOf(claims)),
-        'No link needs mending.',
-      ),
+    mendLinks: (argument: Argument) => repair(argument, hasMoved, mend, 'No link needs mending.'),
 
     async traceClaim(argument: Argument) {
       let claim = isAddress(argument) ? claimAt(argument) : undefined;
@@ -110,10 +119,7 @@ export function evidenceCommands(
         for (const { desk, paths } of scopesOf(uri)) await watch.check(desk, paths);
         claim = watch.at(uri, editor.selection).at(-1);
       }
-      if (!claim) {
-        const message = `There is no recorded claim at the cursor. ${UNWATCHED}`;
-        return void notify('Information', message, { 'Fact-Check': ['bureau.factCheck'] });
-      }
+      if (!claim) return announceNothing('There is no recorded claim at the cursor.');
       const { ticket } = claim.record.origin;
       const known = runtimes.tickets().find(({ id }) => id === ticket);
       return traceClaim(claim, known);
@@ -126,8 +132,7 @@ export function evidenceCommands(
         subjects = [{ uri, selection: { start, end } }];
       }
       if (subjects.length === 0) subjects = await currentSubjects();
-      if (subjects.length === 0 || !(await models.ensure())) return undefined;
-      return factCheck(runtimes, attention, subjects);
+      if (subjects.length > 0 && (await models.ensure())) await factCheck(subjects);
     },
   };
 }
@@ -138,23 +143,4 @@ function isAddress(argument: Argument): argument is ClaimAddress {
 
 function documentsOf(claims: PlacedClaim[]): string[] {
   return [...new Set(claims.map(({ document }) => document))];
-}
-
-function announce(claims: PlacedClaim[], scope: Argument, web: boolean): Promise<void> {
-  if (claims.length === 0) {
-    const message = `No claims are recorded here. ${UNWATCHED}`;
-    return notify('Information', message, { 'Fact-Check': ['bureau.factCheck'] });
-  }
-  const [fresh, stale, unchecked] = ['fresh', 'stale', 'unchecked'].map(
-    (wanted) => claims.filter(({ state }) => state === wanted).length,
-  );
-  const buttons: Buttons = {};
-  if (stale) buttons.Refresh = ['bureau.refreshEvidence', scope];
-  if (stale || unchecked) buttons['Show Problems'] = ['workbench.actions.view.problems'];
-  if (claims.some(hasMoved)) buttons['Mend Links'] = ['bureau.mendLinks', scope];
-  if (!web && claims.some(awaitsWeb)) buttons['Check the Web'] = ['bureau.checkWebEvidence', scope];
-  const where = count(new Set(claims.map(({ uri }) => uri.toString())).size, 'document');
-  const tally = `${fresh} fresh, ${stale} stale, ${unchecked} unchecked`;
-  const message = `${count(claims.length, 'claim')} in ${where}: ${tally}.`;
-  return notify(stale ? 'Warning' : 'Information', message, buttons);
 }

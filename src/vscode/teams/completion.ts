@@ -23,13 +23,15 @@ export function completeDefinitions(runtimes: Runtimes): vscode.Disposable {
       if (!found || !vscode.workspace.isTrusted) return [];
       const { cursor, schema } = found;
 
+      // The name of a setting that is already there is replaced alone.
+      const hasColon = document.lineAt(position).text[range.end.character] === ':';
       let items = valueItems(schema);
       if (ROLE_KEYS.includes(cursor.keys.at(-1) ?? '')) {
         const { roles } = await runtimes.deskFor(document.uri).runtime.catalog();
         items = roles.filter((role) => fits(role, cursor)).map(roleItem);
       } else if (schema.properties) {
         // A space that only indents should not bring up a list.
-        items = cursor.isKey && !triggerCharacter ? keyItems(schema, cursor) : [];
+        items = cursor.isKey && !triggerCharacter ? keyItems(schema, cursor, hasColon) : [];
       }
       return items.map((item) => ({ ...item, range }));
     },
@@ -87,7 +89,11 @@ function helpOn(schema: Schema): string {
   return [schema.description, choices, usual && `Default: ${usual}.`].filter(Boolean).join(' ');
 }
 
-function keyItems(schema: Schema, { siblings }: Cursor): vscode.CompletionItem[] {
+function keyItems(
+  schema: Schema,
+  { siblings }: Cursor,
+  hasColon: boolean,
+): vscode.CompletionItem[] {
   const unused = Object.keys(schema.properties!).filter((key) => !(key in siblings));
   return unused.map((key, index) => {
     const setting = childOf(schema, key)!;
@@ -96,9 +102,12 @@ function keyItems(schema: Schema, { siblings }: Cursor): vscode.CompletionItem[]
       label: { label: key, description: setting.description },
       kind: vscode.CompletionItemKind.Property,
       documentation: helpOn(setting),
-      insertText: `${key}: `,
+      insertText: hasColon ? key : `${key}: `,
       sortText: String(index).padStart(2, '0'),
-      command: hasChoices ? { title: '', command: 'editor.action.triggerSuggest' } : undefined,
+      command:
+        hasChoices && !hasColon
+          ? { title: '', command: 'editor.action.triggerSuggest' }
+          : undefined,
     };
   });
 }

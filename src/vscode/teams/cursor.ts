@@ -17,7 +17,7 @@ export interface Cursor {
 export async function cursorIn(before: string, after: string): Promise<Cursor | undefined> {
   const { isMap, isPair, isScalar, parseDocument, visit } = await import('yaml');
   // Without a colon, a word alone on its line would continue the value above it.
-  const isAlone = /(^|\n) *(- +)?$/.test(before) && /^ *(\n|$)/.test(after);
+  const isAlone = /(^|\n) *$/.test(before) && /^ *(\n|$)/.test(after);
   const document = parseDocument(`${before}${MARK}${isAlone ? ':' : ''}${after}`);
 
   const valueOf = (node: unknown): unknown => (isScalar(node) ? node.value : undefined);
@@ -33,7 +33,8 @@ export async function cursorIn(before: string, after: string): Promise<Cursor | 
       const keys = ancestors.filter(isPair).map(({ key }) => String(key));
       cursor = {
         keys: keys.filter((key) => !key.includes(MARK)),
-        isKey: place === 'key',
+        // An item of a list may yet become a group, as a new stage does.
+        isKey: place !== 'value',
         siblings: settingsOf(ancestors.findLast(isMap)),
         top: settingsOf(document.contents),
       };
