@@ -28,6 +28,8 @@ const heavy = [
   '@mozilla/readability',
   '@modelcontextprotocol/client',
   '@modelcontextprotocol/client/stdio',
+  '@modelcontextprotocol/server',
+  '@modelcontextprotocol/server/stdio',
 ];
 
 const loadHeavyFromLib = {

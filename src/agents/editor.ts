@@ -8,10 +8,10 @@ import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import type { Block } from '../text/blocks';
 import { citations } from '../text/markup';
-import { findQuote } from '../text/quote';
+import { findQuote, withinQuote } from '../text/quote';
 import { estimateTokens } from '../text/size';
 import { slice, splice, touches, type Span } from '../text/span';
-import { fitter, withinQuote } from './edits';
+import { fitter, unmasked } from './edits';
 import { objection } from './guards';
 import { focusText, numbered, pageOf, type Page } from './page';
 import {
@@ -163,7 +163,13 @@ function remarkFrom(view: View, blocks: Block[], note: z.infer<typeof Note>): Re
   if (found.length !== 1 || note.fix === null)
     return { ...remark, anchor: anchorAt(page.text, span), evidence };
 
-  const change = withinQuote(page.text, span, quote, note.fix);
+  const change = withinQuote(
+    page.text,
+    block,
+    span,
+    quote,
+    unmasked(note.fix, slice(page.text, block)),
+  );
   const pieces = objection(page, change, '', '') ? [] : fitter(page)(change);
   const fix = splice(page.text.slice(0, change.end), pieces).slice(change.start);
   return {

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { blocksAt, isProse, type Block } from '../text/blocks';
+import { blocksAt, isMarkdown, isProse, type Block } from '../text/blocks';
 import { reindent } from '../text/code/indent';
-import { tidyCitations } from '../text/markup';
-import { findQuote } from '../text/quote';
+import { secretsIn } from '../text/code/secrets';
+import { inContainer, reframed } from '../text/frame';
+import { findQuote, withinQuote } from '../text/quote';
 import { refine, wrap, wrapWidth } from '../text/refine';
 import { normalize, slice, type Span, type Splice } from '../text/span';
 import type { Page } from './page';
@@ -23,14 +24,13 @@ export type Insertion = z.infer<typeof Insertion>;
 /** A splice, or why the edit cannot be placed. */
 export type Resolved = Splice | string;
 
-const LIST_ITEM = /^\s*([-*+]|\d+[.)]) /;
+const BLOCK_NUMBER = /^¶\d+[:.]? /gm;
 
-function cleaned(text: string): string {
-  return tidyCitations(normalize(text).replace(/^¶\d+ /gm, ''));
-}
-
-/** Deletions of neighbouring blocks become one, so that one gap is left where they were. */
-export function joinDeletions(edits: Replacement[]): Replacement[] {
+/**
+ * Deletions of neighbouring blocks become one, so that one gap is left where they were. Text that
+ * is inserted after a deleted block takes its place.
+ */
+export function combined(edits: Replacement[], inserts: Insertion[]): [Replacement[], Insertion[]] {
   const deletes = ({ quote, text }: Replacement): boolean => !quote.trim() && !text.trim();
   const joined: Replacement[] = [];
   for (const edit of edits.toSorted((a, b) => a.from - b.from)) {
@@ -38,13 +38,21 @@ export function joinDeletions(edits: Replacement[]): Replacement[] {
     if (last && deletes(last) && deletes(edit) && edit.from === last.to + 1) last.to = edit.to;
     else joined.push({ ...edit });
   }
-  return joined;
+  const deletions = joined.filter(deletes);
+  const others = inserts.filter(({ after, text }) => {
+    const deletion = deletions.find(({ from, to }) => from <= after && after <= to);
+    if (deletion) deletion.text = `${deletion.text}\n\n${text}`;
+    return !deletion;
+  });
+  return [joined, others];
 }
 
+/** With `keepsFrame`, a block that comes back without its bullet, heading mark or fence gets it again. */
 export function resolveReplacement(
   page: Page,
   shown: Block[],
   { from, to, quote, text }: Replacement,
+  keepsFrame: boolean,
 ): Resolved {
   const named = from >= 1 && to >= from && to <= shown.length ? shown.slice(from - 1, to) : [];
   if (named.length === 0) return `the blocks run from 1 to ${shown.length}`;
@@ -52,36 +60,37 @@ export function resolveReplacement(
   if (blocksAt(page.blocks, range).length > named.length)
     return 'other text lies between those blocks';
 
-  const replacement = cleaned(text);
+  const before = slice(page.text, range);
+  const replacement = unmasked(normalize(text).replace(BLOCK_NUMBER, ''), before);
   if (quote.trim()) {
-    const found = findQuote(page.text, range, quote.replace(/^¶\d+ /, ''));
-    if (found.length === 0)
-      return `its quote is not there. The text is: ${slice(page.text, range)}`;
+    const found = findQuote(page.text, range, quote.replace(BLOCK_NUMBER, ''));
+    if (found.length === 0) return `its quote is not there. The text is: ${before}`;
     if (found.length > 1) return `its quote occurs ${found.length} times there. Quote more words`;
-    if (replacement.trim() || slice(page.text, found[0]!) !== slice(page.text, range).trim()) {
-      return withinQuote(page.text, found[0]!, quote, replacement);
-    }
+    if (slice(page.text, found[0]!) !== before.trim())
+      return withinQuote(page.text, range, found[0]!, quote, replacement);
   }
-  if (!replacement.trim()) return { ...withSeparator(page, range), text: '' };
-  // Models drop the indentation of a block's first line.
-  const indent = /^[ \t]*/.exec(slice(page.text, range))![0];
   const body = replacement.replace(/^\n+|\n+$/g, '');
-  if (!isProse(page.path)) return { ...range, text: reindent(body, slice(page.text, range)) };
-  return { ...range, text: /^[ \t]/.test(body) ? body : indent + body };
+  if (!body.trim()) return { ...withSeparator(page, range), text: '' };
+  if (!isProse(page.path)) return { ...range, text: reindent(body, before) };
+  const isFramed =
+    isMarkdown(page.path) &&
+    named.length === 1 &&
+    (keepsFrame || named[0]!.kind === 'code' || named[0]!.kind === 'front');
+  const framed = isFramed ? reframed(before, body) : body;
+  // Models drop the indentation of a block's first line.
+  return { ...range, text: /^[ \t]/.test(framed) ? framed : /^[ \t]*/.exec(before)![0] + framed };
 }
 
-/** A quote is matched without its outer spaces, so the new text sheds them too. */
-export function withinQuote(text: string, span: Span, quote: string, replacement: string): Splice {
-  let fresh = replacement;
-  if (/^\s/.test(quote)) fresh = fresh.trimStart();
-  if (/\s$/.test(quote)) fresh = fresh.trimEnd();
-  if (fresh) return { ...span, text: fresh };
-  // Deleting words leaves no doubled, leading or trailing space.
-  const [before, after] = [text[span.start - 1] ?? '\n', text[span.end] ?? '\n'];
-  if (after === ' ' && /\s/.test(before)) return { ...span, end: span.end + 1, text: '' };
-  if (before === ' ' && /[\n.,;:!?]/.test(after))
-    return { ...span, start: span.start - 1, text: '' };
-  return { ...span, text: '' };
+/** A model sees a secret as asterisks, and copies those. */
+export function unmasked(text: string, source: string): string {
+  const secrets = text.includes('********')
+    ? secretsIn(source).map((secret) => slice(source, secret))
+    : [];
+  return secrets.reduce(
+    (result, secret) =>
+      result.replace(new RegExp(`(?<!\\*)\\*{${secret.length}}(?!\\*)`), () => secret),
+    text,
+  );
 }
 
 /** A deleted block takes the narrower of the gaps around it. */
@@ -98,26 +107,30 @@ function withSeparator({ blocks }: Page, range: Span): Span {
 export function resolveInsertion(page: Page, shown: Block[], { after, text }: Insertion): Resolved {
   const neighbour = shown[Math.max(0, after - 1)];
   if (!neighbour || after < 0) return `the blocks run from 1 to ${shown.length}`;
-  const body = cleaned(text).replace(/^\n+|\s+$/g, '');
+  const body = normalize(text)
+    .replace(BLOCK_NUMBER, '')
+    .replace(/^\n+|\s+$/g, '');
   if (!body) return 'it has no text';
-  const isTight =
-    [body, slice(page.text, neighbour)].every((side) => LIST_ITEM.test(side)) ||
-    (neighbour.kind === 'table' && body.startsWith('|'));
-  const gap = isTight ? '\n' : '\n\n';
   // Nothing may come before front matter.
-  if (after === 0 && neighbour.kind !== 'front')
-    return { start: neighbour.start, end: neighbour.start, text: body + gap };
-  return { start: neighbour.end, end: neighbour.end, text: gap + body };
+  const isAbove = after === 0 && neighbour.kind !== 'front';
+  const below = isAbove ? neighbour : page.blocks.find(({ start }) => start >= neighbour.end);
+  const { gap, fitted } = inContainer(
+    body,
+    slice(page.text, neighbour),
+    below ? slice(page.text, below) : '',
+  );
+  const at = isAbove ? neighbour.start : neighbour.end;
+  return { start: at, end: at, text: isAbove ? fitted + gap : gap + fitted };
 }
 
 /** Returns a function that fits an edit to the author's text: as small as it can be, and wrapped. */
 export function fitter({ path, text, blocks }: Page): (edit: Splice) => Splice[] {
   const width = wrapWidth(text, blocks);
   return (edit) => {
-    const isInProse = blocksAt(blocks, edit).every(({ kind }) => kind === 'prose');
-    const isPoint = edit.start === edit.end;
     // The parts of one change to code seldom work apart.
     if (!isProse(path)) return slice(text, edit) === edit.text ? [] : [edit];
+    const isInProse = blocksAt(blocks, edit).every(({ kind }) => kind === 'prose');
+    const isPoint = edit.start === edit.end;
     const pieces = isPoint || !edit.text ? [edit] : refine(text, edit, isInProse);
     return width && (isInProse || isPoint)
       ? pieces.map((piece) => wrap(text, piece, width))

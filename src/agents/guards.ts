@@ -45,6 +45,19 @@ const MARKUP: Markup[] = [
     find: (text) => values(text, /`([^`]+)`/g),
   },
   {
+    name: 'a footnote or a link by reference',
+    about: /\b(footnotes?|links?|references?|citations?)\b|脚注|链接/i,
+    goesWithText: true,
+    find: (text) =>
+      values(withoutCode(text), /\[\^[^\]\s]{1,100}\]|(?<=\])\[(?!E\d)[^\]\n^]{1,100}\]/g),
+  },
+  {
+    name: 'a callout',
+    about: /\b(callouts?|containers?|admonitions?|alerts?|tips?|warnings?|box(es)?)\b|提示|容器/i,
+    goesWithText: false,
+    find: (text) => values(text, /^[ \t>]*(:::+ ?[\w-]*|\[!\w+\])/gm),
+  },
+  {
     name: 'a tag',
     about: /\b(html|mdx|jsx|tags?|components?|markup)\b|标签|组件/i,
     goesWithText: false,
@@ -104,6 +117,10 @@ export function objection(
     slice(text, line),
     text.slice(line.start, edit.start) + edit.text + text.slice(edit.end, line.end),
   ];
+  const isBalanced = (marks: RegExp): boolean =>
+    (values(old, marks).length - values(fresh, marks).length) % 2 === 0;
+  if (!isBalanced(/^[ \t>]*(```|~~~)/gm) || !isBalanced(/^[ \t>]*:::/gm))
+    return 'it leaves a code block or a callout open';
   const broken = MARKUP.find(({ about, find, goesWithText }) => {
     if (about.test(demands)) return false;
     const [had, has] = [find(old), find(fresh)];
@@ -111,7 +128,9 @@ export function objection(
     if (lost.length === 0) return false;
     const gained = has.filter((item) => !had.includes(item));
     if (gained.length > 0) return !gained.every((item) => sources.includes(item));
-    return !goesWithText || fresh.length > old.length - lost.join('').length - 8 * lost.length;
+    const takesWords = old.length - fresh.length > lost.join('').length + 8 * lost.length;
+    const takesBlocks = !edit.text && blocks.some((block) => contains(edit, block));
+    return !goesWithText || !(takesWords || takesBlocks);
   });
   return broken && `it changes ${broken.name}, which the request is not about`;
 }

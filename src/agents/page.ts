@@ -37,7 +37,7 @@ export function numbered(
   const shown = [
     ...new Set([...numbers.keys()].flatMap((index) => reach.map((step) => index + step))),
   ]
-    .filter((index) => blocks[index])
+    .filter((index) => blocks[index] && blocks[index].kind !== 'data')
     .sort((a, b) => a - b);
 
   const pieces = shown.map((index, position) => {

@@ -42,7 +42,7 @@ export async function perform(whole: Ticket, step: Step, all: Ports): Promise<Re
   const { task } = step;
   if (task.type === 'check') return check(checkViews(whole, task), all.exists);
   const [ticket, ports] = confined(whole, all, step);
-  const voice = ticket.change ? discreet(await ports.voice()) : await ports.voice();
+  const voice = discreet(await ports.voice());
   switch (task.type) {
     case 'route':
       return route(routerView(ticket, step), voice);

@@ -3,11 +3,12 @@ import type { Evidence } from '../core/evidence';
 import type { Finding } from '../core/finding';
 import { type Edit } from '../core/proposal';
 import type { Block } from '../text/blocks';
+import { tidyCitations } from '../text/markup';
 import { clip, contains, overlaps, slice, touches, type Span } from '../text/span';
 import {
+  combined,
   fitter,
   Insertion,
-  joinDeletions,
   Replacement,
   resolveInsertion,
   resolveReplacement,
@@ -16,6 +17,10 @@ import {
 import { novelty, objection } from './guards';
 import { type Page } from './page';
 import { lines, requestOf, type Briefing } from './prompt';
+
+/** A request with one of these words may turn one kind of block into another. */
+const RESHAPES =
+  /\b(lists?|bullets?|headings?|paragraphs?|prose|quotes?|structure\w*|format\w*)\b|列表|标题|段落|引用|结构|格式/i;
 
 export const Edits = z.object({ edits: z.array(Replacement), inserts: z.array(Insertion) });
 
@@ -30,6 +35,8 @@ export interface Bounds extends Briefing {
   findings: (Finding & { place: Span | null })[];
   /** For a role that may add no facts: the only text whose names and figures it may use. */
   grounds: string | undefined;
+  /** Whether the text can cite evidence. In code, `[E1]` is code. */
+  cites: boolean;
 }
 
 /** Adds the usable edits of a reply to `edits`, and says what is wrong with each of the others. */
@@ -78,16 +85,24 @@ export function place(
     return undefined;
   }
 
-  const replaced = joinDeletions(reply.edits).map((edit) => {
-    const problem = take(resolveReplacement(page, blocks, edit), edit.why);
+  const tidy = <T extends { text: string }>(edit: T): T =>
+    view.cites ? { ...edit, text: tidyCitations(edit.text) } : edit;
+  const [replacements, inserts] = combined(reply.edits.map(tidy), reply.inserts.map(tidy));
+  const insert = (insertion: Insertion): string | undefined => {
+    const problem = take(resolveInsertion(page, blocks, insertion), insertion.why);
+    return problem && `The insert after ¶${insertion.after} was refused: ${problem}.`;
+  };
+  const replace = (edit: Replacement): string | undefined => {
+    const problem = take(resolveReplacement(page, blocks, edit, !RESHAPES.test(demands)), edit.why);
     return (
       problem &&
       `The edit of ¶${edit.from}${edit.quote && ` “${edit.quote}”`} was refused: ${problem}.`
     );
-  });
-  const inserted = reply.inserts.map((insert) => {
-    const problem = take(resolveInsertion(page, blocks, insert), insert.why);
-    return problem && `The insert after ¶${insert.after} was refused: ${problem}.`;
-  });
-  return [...replaced, ...inserted].filter((refusal) => refusal !== undefined);
+  };
+  // Of several pieces at one point, the first taken comes first in the text.
+  return [
+    ...inserts.filter(({ after }) => after === 0).map(insert),
+    ...replacements.map(replace),
+    ...inserts.filter(({ after }) => after !== 0).map(insert),
+  ].filter((refusal) => refusal !== undefined);
 }

@@ -4,11 +4,12 @@ import { changedSpans, scopeOf } from '../core/draft';
 import { BureauError } from '../core/errors';
 import type { Evidence } from '../core/evidence';
 import { follow } from '../core/locate';
-import { draftOf, fileAt } from '../core/proposal';
+import { draftOf, fileAt, hunksOf, type Hunk } from '../core/proposal';
 import { canAskForFacts } from '../core/stages/write';
 import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import type { Block } from '../text/blocks';
+import { isProse } from '../text/blocks';
 import { citations } from '../text/markup';
 import { estimateTokens } from '../text/size';
 import { disjoint, slice, splice, touches } from '../text/span';
@@ -34,10 +35,14 @@ type Reply = z.infer<typeof Edits> & { needs?: string[] };
 
 /** How often the writer may correct edits that were refused. */
 const CORRECTIONS = 2;
+/** Many models can write no more at once. A reply that is cut off has its blocks split. */
+const MAX_REPLY_TOKENS = 8000;
 const MAX_NEEDS = 4;
 
 interface View extends Bounds {
   guides: string;
+  /** Changes that the user has turned down, and should not be offered again unasked. */
+  rejected: Hunk[];
   canAsk: boolean;
   needsContext: boolean;
 }
@@ -58,6 +63,12 @@ export function reviserView(ticket: Ticket, step: Step, task: TaskOf<'revise'>):
     evidence: ticket.evidence,
     findings: findings.map((finding, index) => ({ ...finding, place: places[index]! })),
     grounds: roleOf(ticket, step.receiver).newFacts ? undefined : file.base,
+    cites: ticket.evidence.length > 0 && isProse(task.path),
+    rejected: hunksOf([file])
+      .filter(
+        ({ status, before }) => status === 'rejected' && before && focusText(page).includes(before),
+      )
+      .slice(-10),
     canAsk: canAskForFacts(ticket),
     needsContext: findings.length > 0 || file.selection !== null,
   };
@@ -136,7 +147,7 @@ function promptFor(
   return {
     system: lines(
       view.instructions,
-      evidence.length > 0 && CITATION_RULE,
+      view.cites && CITATION_RULE,
       DATA_RULE,
       `Reply in JSON: {"edits":[{"from":1,"to":1,"quote":"","text":"","why":""}],"inserts":[{"after":1,"text":"","why":""}]${view.canAsk ? ',"needs":[]' : ''}}`,
       'from, to and after are ¶ numbers. text replaces quote: a few exact words that occur once there. An empty quote replaces the whole blocks. why is a few words.',
@@ -147,13 +158,24 @@ function promptFor(
       view.guides,
       evidenceList(evidence),
       numbered(view.page, blocks, view.needsContext),
+      fence(
+        'rejected-by-the-user',
+        lines(
+          ...view.rejected.map(
+            ({ before, text }) => `“${before.slice(0, 80)}” → “${text.slice(0, 80)}”`,
+          ),
+        ),
+      ),
       requestOf(view),
       findings.length > 0 &&
         lines('Resolve these findings:', fence('findings', lines(...findings))),
     ),
     schema: view.canAsk ? EditsOrNeeds : Edits,
     // Room to rewrite every block, and to add some.
-    replyTokens: Math.ceil(size * 1.4) + Math.min(1200, Math.floor(window / 10)),
+    replyTokens: Math.min(
+      MAX_REPLY_TOKENS,
+      Math.ceil(size * 1.4) + Math.min(1200, Math.floor(window / 10)),
+    ),
   };
 }
 

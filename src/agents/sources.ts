@@ -1,8 +1,9 @@
 import type { Found } from '../core/evidence';
 import type { Passage } from '../core/ports';
 import type { Question } from '../core/step';
+import { secretsIn } from '../text/code/secrets';
 import { sentencesOf } from '../text/sentences';
-import { lineFinder, slice, type Span } from '../text/span';
+import { lineFinder, overlaps, slice, type Span } from '../text/span';
 import { fence, lines, originOf } from './prompt';
 
 interface Sentence extends Span {
@@ -20,12 +21,15 @@ export interface Sources {
 export function numberedSources(passages: Passage[]): Sources {
   const sentences: Sentence[] = [];
   const fenced = passages.map((passage) => {
-    const rows = sentencesOf(passage.text, passage.converted ? 'text.md' : passage.path).map(
-      (span) => {
+    // What cannot be picked cannot be copied into a draft, or into the record of evidence.
+    const secrets = secretsIn(passage.text);
+    const spans = sentencesOf(passage.text, passage.converted ? 'text.md' : passage.path);
+    const rows = spans
+      .filter((span) => !secrets.some((secret) => overlaps(secret, span)))
+      .map((span) => {
         const number = sentences.push({ ...span, passage });
         return `${number}. ${slice(passage.text, span).trim()}`;
-      },
-    );
+      });
     return fence('source', lines(...rows), originOf(passage));
   });
 
@@ -34,7 +38,9 @@ export function numberedSources(passages: Passage[]): Sources {
     sentences.forEach((sentence, index) => {
       if (!picks.includes(index + 1)) return;
       const last = runs.at(-1);
-      if (last?.passage === sentence.passage && picks.includes(index)) last.end = sentence.end;
+      const isNext = last?.passage === sentence.passage && picks.includes(index);
+      if (isNext && secretsIn(sentence.passage.text.slice(last.start, sentence.end)).length === 0)
+        last.end = sentence.end;
       else runs.push({ ...sentence });
     });
     return runs.map((run) => evidenceFrom(run, about));

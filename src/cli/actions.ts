@@ -58,7 +58,7 @@ export function addActions(program: Command): void {
     const setsGoing =
       action.type === 'steer'
         ? !isRunning(ticket)
-        : ['resume', 'proceed', 'settle'].includes(action.type);
+        : ['resume', 'proceed', 'settle', 'redo', 'fix'].includes(action.type);
     if (setsGoing) await follow(runtime, output(), id, () => runtime.act(id, action));
     else printTicket(output(), await runtime.act(id, action));
   }
@@ -91,6 +91,26 @@ export function addActions(program: Command): void {
         choose ? { type: 'settle', side: choose - 1 } : { type: proceed ? 'proceed' : 'resume' },
       );
     });
+
+  program
+    .command('redo <id>')
+    .argument('<hunk>', 'its number', positive)
+    .argument('[comment]')
+    .description('reject a hunk, and have it written again on the current text')
+    .action((id: string, hunk: number, comment?: string) =>
+      act(id, { type: 'redo', hunk, comment }),
+    );
+
+  for (const [type, description] of [
+    ['fix', 'propose a fix for a finding'],
+    ['dismiss', 'dismiss a finding for good'],
+  ] as const) {
+    program
+      .command(`${type} <id>`)
+      .argument('<finding>', 'its number', positive)
+      .description(description)
+      .action((id: string, finding: number) => act(id, { type, finding }));
+  }
 
   program
     .command('drop <id> <step>')

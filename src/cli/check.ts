@@ -31,7 +31,14 @@ export function addCheck(program: Command): void {
     });
 }
 
-function claimData({ document: path, line, record, state, reason, sources }: CheckedClaim): object {
+export function claimData({
+  document: path,
+  line,
+  record,
+  state,
+  reason,
+  sources,
+}: CheckedClaim): object {
   return {
     path,
     line,

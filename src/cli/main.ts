@@ -8,6 +8,7 @@ import { addActions } from './actions';
 import { addCheck } from './check';
 import { addHistory } from './history';
 import { budgetOf, collect, positive, withBudget, type BudgetOptions } from './options';
+import { serveMcp } from './mcp';
 import { harmless } from './print';
 import { addReview } from './review';
 import { addSearch } from './search';
@@ -97,6 +98,11 @@ program
   });
 
 program
+  .command('mcp')
+  .description('serve Bureau to other agents, over standard input and output')
+  .action(() => serveMcp(openRuntime()));
+
+program
   .command('doctor')
   .description('test the model set-up, and say how to mend it')
   .action(async () => {
@@ -116,7 +122,11 @@ program.parseAsync().catch((error: unknown) => {
     process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.usage;
     return;
   }
-  console.error(harmless(`bureau: ${messageOf(error)}`));
-  process.exitCode =
-    error instanceof BureauError && error.kind === 'conflict' ? EXIT.blocked : EXIT.usage;
+  const isConflict = error instanceof BureauError && error.kind === 'conflict';
+  const advice = isConflict
+    ? '\nUse "bureau redo ID HUNK", or --hunk to accept or reject hunks one by one.'
+    : '';
+  console.error(harmless(`bureau: ${messageOf(error)}${advice}`));
+  if (output().json) console.log(JSON.stringify({ error: messageOf(error) }));
+  process.exitCode = isConflict ? EXIT.blocked : EXIT.usage;
 });

@@ -13,6 +13,8 @@ export function harmless(text: string): string {
   return text.replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
 }
 
+const VERDICTS = { approved: 'approved', needs_revision: 'needs revision', blocked: 'incomplete' };
+
 function oneLine(text: string, width = Infinity): string {
   const flat = text.replace(/\s+/g, ' ').trim();
   return flat.length > width ? `${flat.slice(0, width - 1)}…` : flat;
@@ -61,7 +63,7 @@ export function ticketText(ticket: Ticket): string {
     [
       `${id}  ${stateOf({ ...ticket, reason: blocked?.reason ?? null })}  ${oneLine(ticket.objective, 100)}`,
       report &&
-        `Review: ${report.verdict.replace('_', ' ')}, by ${report.models.join(', ') || 'the checks in code'}`,
+        `Review: ${VERDICTS[report.verdict]}, by ${report.models.join(', ') || 'the checks in code'}`,
       `Spent: ${counted(usage.calls, 'call')}, ${counted(usage.inputTokens + usage.outputTokens, 'token')}${cost}`,
     ],
     findings,
@@ -94,11 +96,11 @@ export function ticketText(ticket: Ticket): string {
     .join('\n\n');
 }
 
-function findingText({ path, anchor, level, message, fix, verification }: Finding): string {
+function findingText({ id, path, anchor, level, message, fix, verification }: Finding): string {
   const doubt = verification?.verdict === 'unverified' ? ' (unverified)' : '';
   const isShort = fix !== null && fix.length + (anchor?.quote.length ?? 0) < 80;
   const suggestion = isShort ? ` (“${oneLine(anchor?.quote ?? '')}” → “${oneLine(fix)}”)` : '';
-  return `${path}${anchor ? `:${anchor.line}` : ''}: ${level}${doubt}: ${oneLine(message)}${suggestion}`;
+  return `${path}${anchor ? `:${anchor.line}` : ''}: ${level}${doubt}: ${oneLine(message)}${suggestion} [${id}]`;
 }
 
 function commandFor(choice: Choice, id: string): string {

@@ -39,7 +39,7 @@ interface Hit extends Pick<Passage, 'path' | 'page' | 'heading' | 'score' | 'tex
   endLine: number;
 }
 
-function hitOf({ path, line, page, heading, score, text }: Passage): Hit {
+export function hitOf({ path, line, page, heading, score, text }: Passage): Hit {
   return {
     path,
     startLine: line,

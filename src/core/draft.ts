@@ -94,7 +94,7 @@ export function focusOf(file: ProposedFile, spans?: Span[]): Block[] {
   const named = spans && new Set(spans.flatMap((span) => blocksAt(blocks, span)));
   const scope = scopeOf(file);
   return blocks
-    .filter((block) => !named || named.has(block))
+    .filter((block) => block.kind !== 'data' && (!named || named.has(block)))
     .map((block) => clip(block, scope))
     .filter((block) => slice(draft, block).trim());
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isMarkdown } from '../text/blocks';
+import { isMarkdown, isProse } from '../text/blocks';
 import { citations, escapeMarkdown, footnoteDefinitions, footnoteReferences } from '../text/markup';
 import { slice, splice, type Splice } from '../text/span';
 import { isOutside, sourceOf, type Evidence } from './evidence';
@@ -76,6 +76,8 @@ export function footnotesFor(
   }
 
   function render(text: string): string {
+    // In code, and in a text revised without evidence, nothing is a citation.
+    if (!isProse(path) || (evidence.length === 0 && document !== '')) return text;
     const references = citations(text).flatMap((citation) => {
       const source = evidence.find(({ id }) => id === Number(citation.value));
       if (source) return { ...citation, text: reference(source) };

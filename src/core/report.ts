@@ -41,12 +41,16 @@ export function reportOn(ticket: Ticket): ReviewReport {
     ...file,
     state: 'skipped',
   }));
+  // That nothing was read is a pass only if there was nothing to read, or nothing to change.
+  const isVoid =
+    steps.length === 0 &&
+    (hasWritten(ticket) ? ticket.gaps.length > 0 : coverage.length + skipped.length > 0);
   const hasMust = findings.some(({ level }) => level === 'must');
   return {
     findings: findings.map(({ id }) => id),
     checklist,
     coverage: [...coverage, ...skipped],
-    verdict: hasMust ? 'needs_revision' : isComplete ? 'approved' : 'blocked',
+    verdict: hasMust ? 'needs_revision' : isComplete && !isVoid ? 'approved' : 'blocked',
     models: [...new Set(since.flatMap(({ models }) => models))],
   };
 }

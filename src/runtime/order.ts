@@ -168,6 +168,11 @@ async function destination(
   teams: Team[],
   workspace: Workspace,
 ): Promise<Order['out']> {
+  if (out !== undefined && /\.(pdf|docx?|odt|rtf|pptx|xlsx)$/i.test(out))
+    throw new BureauError(
+      'usage',
+      `Bureau writes text, so it cannot make ${out}. Name a .md file.`,
+    );
   if (out !== undefined) return { path: tidy(out), text: await workspace.readForModel(tidy(out)) };
   const words =
     objective

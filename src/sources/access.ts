@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { BureauError } from '../core/errors';
@@ -45,9 +45,10 @@ export function resolveIn(root: string, path: string): string {
     isAbsolute(path) || parts.includes('..') ? undefined : realLocation(join(root, path));
   const inside = real === undefined ? '..' : relative(root, real);
   if (real === undefined || inside.split(sep)[0] === '..' || isAbsolute(inside)) {
+    const problem = parts.includes('..') ? 'has ".." in it, and so could be' : 'is';
     throw new BureauError(
       'usage',
-      `${path} is outside the workspace. Bureau reads and writes only inside ${root}.`,
+      `${path} ${problem} outside the workspace. Bureau reads and writes only inside ${root}.`,
     );
   }
   if ([...parts, ...inside.split(sep)].some((part) => /^\.git[. ]*$/i.test(part))) {
@@ -60,9 +61,11 @@ export function resolveIn(root: string, path: string): string {
 }
 
 function realLocation(path: string): string {
-  return existsSync(path)
-    ? realpathSync.native(path)
-    : join(realLocation(dirname(path)), basename(path));
+  if (existsSync(path)) return realpathSync.native(path);
+  const folder = realLocation(dirname(path));
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+    throw new BureauError('usage', `${folder} is a file, so nothing can be inside it.`);
+  return join(folder, basename(path));
 }
 
 /** Returns a test of whether the ignore files of a given name, at any depth, list a path. */

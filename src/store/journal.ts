@@ -22,6 +22,9 @@ const HEADER = `${JSON.stringify({ format: 'bureau-journal', version: VERSION })
 /** Texts longer than this are stored once, by hash, however many events hold them. */
 const INLINE_LENGTH = 16_000;
 
+/** These outlive a crash as they are. They wait for the step's result to be flushed to the disk. */
+const NOTES = new Set<Event['type']>(['spent', 'searched', 'claimed']);
+
 /** One line of a journal. Its events take effect together or not at all. */
 const Entry = z.object({ at: z.number(), events: z.array(Event) });
 export type Entry = z.infer<typeof Entry>;
@@ -137,7 +140,7 @@ export function appendEntry(state: string, id: string, at: Cursor, entry: Entry)
     if (journalSize(state, id) !== at.bytes) truncateSync(fileOf(state, id), at.bytes);
     descriptor = openSync(fileOf(state, id), 'a');
     writeFileSync(descriptor, line);
-    fdatasyncSync(descriptor);
+    if (!entry.events.every(({ type }) => NOTES.has(type))) fdatasyncSync(descriptor);
     return { bytes: at.bytes + line.length, lines: at.lines + 1 };
   } catch (error) {
     throw new BureauError(

@@ -2,9 +2,9 @@ import MarkdownIt from 'markdown-it';
 import { estimateTokens } from './size';
 import { firstIndex, slice, type Span } from './span';
 
-export type BlockKind = 'prose' | 'heading' | 'table' | 'code' | 'markup' | 'front';
+export type BlockKind = 'prose' | 'heading' | 'table' | 'code' | 'markup' | 'front' | 'data';
 
-/** The unit that models point at: a paragraph, list item, heading, table or code block. */
+/** The unit that models point at: a paragraph, list item, heading, table or code block. `data` is a run of base64, as in an embedded image. */
 export interface Block extends Span {
   kind: BlockKind;
 }
@@ -14,6 +14,7 @@ const MAX_BLOCK_TOKENS = 500;
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=\S)[\s\S]*?\n\1[ \t]*(?=\n|$)/;
 const MDX_MODULE = /^(import\s.*['"]|export\s+(const|default|function)\s)/;
+const CALLOUT = /^[ \t>]*(:::.*|\[!\w+\][ \t]*)$/gm;
 const KINDS: Record<string, BlockKind> = {
   paragraph_open: 'prose',
   heading_open: 'heading',
@@ -72,9 +73,28 @@ function markdownBlocks(text: string): Block[] {
     // Link definitions and rules leave no token of their own.
     blocks.push(...paragraphs(text, { start: cursor, end: start }, 'markup'));
     cursor = start + body.length;
-    blocks.push({ start, end: cursor, kind: MDX_MODULE.test(body) ? 'code' : kind });
+    const block: Block = { start, end: cursor, kind: MDX_MODULE.test(body) ? 'code' : kind };
+    blocks.push(...(block.kind === 'prose' ? withoutCallouts(text, block) : [block]));
   }
   return blocks.concat(paragraphs(text, { start: cursor, end: text.length }, 'markup'));
+}
+
+/** The lines that open and close a callout look like part of its paragraph, but are not prose. */
+function withoutCallouts(text: string, block: Block): Block[] {
+  const blocks: Block[] = [];
+  let start = block.start;
+  for (const mark of slice(text, block).matchAll(CALLOUT)) {
+    const at = block.start + mark.index;
+    blocks.push(...paragraphs(text, { start, end: at }, 'prose'), {
+      start: at,
+      end: at + mark[0].trimEnd().length,
+      kind: 'markup',
+    });
+    start = Math.min(block.end, at + mark[0].length + 1);
+  }
+  return blocks.length > 0
+    ? [...blocks, ...paragraphs(text, { start, end: block.end }, 'prose')]
+    : [block];
 }
 
 function paragraphs(text: string, within: Span, kind: BlockKind): Block[] {
@@ -94,6 +114,8 @@ function paragraphs(text: string, within: Span, kind: BlockKind): Block[] {
 /** Halves an oversized block at a line end, else a sentence end, else a space, else anywhere. */
 function fit(text: string, block: Block): Block[] {
   const body = slice(text, block);
+  if (body.length > 400 && !/[^\w+/=]/.test(body) && /\d/.test(body))
+    return [{ ...block, kind: 'data' }];
   if (estimateTokens(body) <= MAX_BLOCK_TOKENS) return [block];
   const from = Math.floor(body.length / 3);
   const middle = body.slice(from, from * 2);

@@ -5,9 +5,10 @@ export interface Match extends Span {
   value: string;
 }
 
-const CODE = /^[ \t>]*(`{3,}|~{3,})[\s\S]*?(?:^[ \t>]*\1|(?![\s\S]))|(`+)[^`\n]+\2/gm;
+const CODE =
+  /^[ \t>]*(`{3,}(?!`)|~{3,}(?!~))[\s\S]*?(?:^[ \t>]*\1|(?![\s\S]))|(?<!`)(`+)(?!`)[^`\n]+\2/gm;
 const LINK_TARGET =
-  /\]\(\s*<?((?:[^\s()<>]|\([^\s()]*\))+)|^ {0,3}\[[^\]^][^\]\n]*\]:[ \t]*<?([^\s>]+)|\b(?:href|src)=["']([^"'\n]+)|(https?:\/\/[^\s<>()[\]"'`，。；）]*[^\s<>()[\]"'`，。；）.,;:!?*_])/gm;
+  /\]\(\s*<?((?:[^\s()<>]|\([^\s()]*\))+)|^ {0,3}\[[^\]^][^\]\n]{0,200}\]:[ \t]*<?([^\s>]+)|\b(?:href|src)=["']([^"'\n]+)|(https?:\/\/[^\s<>()[\]"'`，。；）]*[^\s<>()[\]"'`，。；）.,;:!?*_])/gm;
 
 /** Blanks out code, keeping every offset, so that nothing inside it is taken for markup. */
 export function withoutCode(text: string): string {
@@ -56,12 +57,12 @@ export function without(text: string, find: (text: string) => Span[]): string {
 }
 
 export function footnoteReferences(text: string): Match[] {
-  return matches(withoutCode(text), /(?!^\[\^[^\]\s]+\]:)\[\^([^\]\s]+)\]/gm);
+  return matches(withoutCode(text), /(?!^\[\^[^\]\s]{1,100}\]:)\[\^([^\]\s]{1,100})\]/gm);
 }
 
 /** Each span runs to the end of the definition, indented continuation lines included. */
 export function footnoteDefinitions(text: string): Match[] {
-  return matches(withoutCode(text), /^\[\^([^\]\s]+)\]:.*(?:\n+(?: {2,}|\t).*)*/gm);
+  return matches(withoutCode(text), /^\[\^([^\]\s]{1,100})\]:.*(?:\n+(?: {2,}|\t).*)*/gm);
 }
 
 /** Makes any text safe to put in Markdown as one line of plain text. */

@@ -14,7 +14,14 @@ const SENTENCE_END = /[.!?]\s|[。！？\n]/;
 export function refine(text: string, edit: Splice, isProse: boolean): Splice[] {
   const before = slice(text, edit);
   const isFlowing = isProse && !OPENS_BLOCK.test(before) && !OPENS_BLOCK.test(edit.text);
-  const loose = isFlowing ? wordChanges(before, edit.text, fold) : [];
+  const unwraps = (change: Splice): boolean =>
+    !change.text &&
+    slice(before, change).startsWith('\n') &&
+    !slice(before, change).trim() &&
+    /[^\0-\u2fff]/.test(before[change.end] ?? '');
+  const loose = isFlowing
+    ? wordChanges(before, edit.text, fold).filter((change) => !unwraps(change))
+    : [];
   // An edit that changes only spacing or quote marks means to.
   const changes = loose.length ? loose : wordChanges(before, edit.text);
 

@@ -3,22 +3,19 @@ import { hashOf } from './hash';
 import { estimateTokens } from './size';
 import { slice } from './span';
 
-const MIN_TOKENS = 1400;
-const MAX_TOKENS = 2800;
-
 /**
- * Groups blocks into sections that can be worked on apart. A cut depends on the block that follows
+ * Groups blocks into sections of `least` to twice as many tokens, to be worked on apart. A cut depends on the block that follows
  * it, not on its distance from the top, so one edit leaves the other sections, and their cached
  * results, as they were.
  */
-export function sectionsOf(text: string, blocks: Block[]): Block[][] {
+export function sectionsOf(text: string, blocks: Block[], least: number): Block[][] {
   const sections: Block[][] = [];
   let size = Infinity;
   for (const block of blocks) {
     const body = slice(text, block);
     const followsHeading = sections.at(-1)?.at(-1)?.kind === 'heading';
-    const isSeam = size >= MIN_TOKENS && (block.kind === 'heading' || hashOf(body) < '3');
-    if ((isSeam && !followsHeading) || size >= MAX_TOKENS) {
+    const isSeam = size >= least && (block.kind === 'heading' || hashOf(body) < '3');
+    if ((isSeam && !followsHeading) || size >= 2 * least) {
       sections.push([]);
       size = 0;
     }
@@ -26,6 +23,6 @@ export function sectionsOf(text: string, blocks: Block[]): Block[][] {
     size += estimateTokens(body);
   }
   // A short tail is not worth a call of its own.
-  if (sections.length > 1 && size < MIN_TOKENS / 2) sections.at(-2)!.push(...sections.pop()!);
+  if (sections.length > 1 && size < least / 2) sections.at(-2)!.push(...sections.pop()!);
   return sections;
 }

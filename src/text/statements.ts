@@ -3,7 +3,8 @@ import { sentencesOf } from './sentences';
 import { slice, type Span } from './span';
 
 /** Citations in each form: a draft's markers, footnote references and inline links. */
-const REFERENCES = / ?\[(?:E\d+|\^[^\]\s]+)\](?!:)| \(\[[^\]\n]*\]\([^\s)]*\)\)/g;
+const REFERENCES =
+  / ?\[(?:E\d+|\^[^\]\s]{1,100})\](?!:)| \(\[[^\]\n]{0,300}\]\([^\s)]{0,2000}\)\)/g;
 
 /** A sentence or table row, with the words by which it is known again wherever it moves. */
 export interface Statement extends Span {

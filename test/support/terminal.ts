@@ -34,7 +34,8 @@ export function openTerminal(
   const bureau = (...args: string[]) => start(...args).ended;
   const json = async (...args: string[]) => {
     const { stdout, stderr } = await bureau(...args, '--json');
-    if (!stdout) throw new Error(`bureau ${args.join(' ')} printed nothing: ${stderr}`);
+    if (!stdout || stdout.startsWith('{"error"'))
+      throw new Error(`bureau ${args.join(' ')} failed: ${stderr}`);
     return JSON.parse(stdout);
   };
   return { root, env, start, bureau, json };

@@ -9,7 +9,7 @@ import { within, type Check, type CheckView, type Fault } from './check';
 
 export const unknownCitations: Check = (view) => {
   const { page, base, evidence } = view;
-  if (base === null) return [];
+  if (base === null || !isProse(page.path) || (evidence.length === 0 && !view.isNew)) return [];
   return within(view, citations(page.text))
     .filter(
       ({ value }) =>

@@ -10,11 +10,8 @@ import { finished, type Job } from './kind';
 // The write stage on a blank page.
 
 export function isBlank(ticket: Ticket, file: ProposedFile): boolean {
-  return (
-    ticket.team!.target === 'new' &&
-    !file.isRecord &&
-    (hunksOf([file]).length === 0 || !draftOf(file).trim())
-  );
+  if (file.isRecord || ticket.change) return false;
+  return !draftOf(file).trim() || (ticket.team!.target === 'new' && hunksOf([file]).length === 0);
 }
 
 /** The sections that have evidence, in the order of the plan. */
@@ -51,7 +48,7 @@ export function compositions(
 /** A new document arrives as one hunk for each section, so that each can be decided apart. */
 export function composed(ticket: Ticket, file: ProposedFile, steps: Step[]): Edit[] {
   const outline = outlineIn(ticket.evidence);
-  const written = finished(steps, 'compose');
+  const written = finished(steps, 'compose').filter(({ task }) => task.path === file.path);
   const parts = written
     .toSorted(
       (a, b) => outline.indexOf(a.task.section ?? '') - outline.indexOf(b.task.section ?? ''),

@@ -8,6 +8,10 @@ import type { Assignment, Result, ResultOf, Step, TaskOf } from '../step';
 import type { Stage } from '../team';
 import type { Checkpoint, Ticket } from '../ticket';
 
+/** A text is read again and again, and small sections keep that cheap. It is revised once. */
+const READING_TOKENS = 1400;
+const WRITING_TOKENS = 3000;
+
 export type Job = Pick<Assignment, 'receiver' | 'task' | 'label'> & {
   parent?: string;
   /** The steer that it is a branch for. */
@@ -49,7 +53,10 @@ export function partsOf(
   stage: Stage,
 ): { label: string; focus: Span[] }[] {
   const draft = draftOf(file);
-  const parts = stage.each === 'section' ? sectionsOf(draft, blocks) : [blocks];
+  const parts =
+    stage.each === 'section'
+      ? sectionsOf(draft, blocks, stage.kind === 'write' ? WRITING_TOKENS : READING_TOKENS)
+      : [blocks];
   const lineAt = lineFinder(draft);
   return parts
     .filter((part) => part.length > 0)

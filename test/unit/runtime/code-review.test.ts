@@ -225,6 +225,13 @@ describe('the code-review team', () => {
     );
   });
 
+  it('does not approve a change of which it could read nothing', async () => {
+    const { status, reports } = await reviewing(undefined, {
+      'a.png': Buffer.from([0, 1, 0]),
+    }).review();
+    assert.deepEqual([status, reports.at(-1)!.verdict], ['confirmed', 'blocked']);
+  });
+
   it('keeps a finding dismissed after the lines shift, and pays only for what changed', async () => {
     const desk = reviewing(undefined, { 'one/a.js': 'let a = BUG;\n' });
     await desk.act((await desk.review()).id, { type: 'dismiss', finding: 1 });

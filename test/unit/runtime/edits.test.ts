@@ -171,6 +171,136 @@ describe('placing a writer’s edits', () => {
     );
   });
 
+  const inserts = (after: number, text: string, ...list: Parameters<typeof edits>) => ({
+    ...edits(...list),
+    inserts: [{ after, text, why: '' }],
+  });
+  const sloppy: [string, string, object, string, string?][] = [
+    [
+      'text inserted after a deleted block',
+      'A.\n\nB.\n\nC.\n',
+      inserts(2, 'New.', [2, '', '']),
+      'A.\n\nNew.\n\nC.\n',
+    ],
+    [
+      'a title above an edited first word',
+      'Install it.\n',
+      inserts(0, '# Title', [1, '', 'Now: Install it.']),
+      '# Title\n\nNow: Install it.\n',
+    ],
+    [
+      'a list item without its bullet',
+      '- one\n- two item\n',
+      edits([2, '', '¶2: Second']),
+      '- one\n- Second\n',
+    ],
+    [
+      'a quote without its mark',
+      '> First words.\n',
+      edits([1, '', 'Other words.']),
+      '> Other words.\n',
+    ],
+    [
+      'a heading without its mark and anchor',
+      '## Setup guide {#setup}\n',
+      edits([1, '', 'Setting up']),
+      '## Setting up {#setup}\n',
+    ],
+    [
+      'the text of a callout',
+      '::: tip\nAdvice\n:::\n',
+      edits([2, '', 'Better.']),
+      '::: tip\nBetter.\n:::\n',
+    ],
+    [
+      'code without its fences',
+      'A.\n\n```js\nold()\n```\n',
+      edits([2, '', 'fresh()']),
+      'A.\n\n```js\nfresh()\n```\n',
+      'Update the code',
+    ],
+    [
+      'front matter without its rules',
+      '---\ntitle: Old\n---\n\nA.\n',
+      edits([1, '', 'title: New']),
+      '---\ntitle: New\n---\n\nA.\n',
+      'Change the title',
+    ],
+    [
+      'prose in a Markdown fence',
+      'Old words.\n',
+      edits([1, '', '```markdown\nNew words.\n```']),
+      'New words.\n',
+    ],
+    [
+      'a deleted row',
+      '| a |\n| - |\n| x |\n| z |\n',
+      edits([1, '| x |', '']),
+      '| a |\n| - |\n| z |\n',
+      'Remove the x row',
+    ],
+    [
+      'an item in a nested list',
+      '- a\n  - a1\n  - a2\n',
+      inserts(2, '- new'),
+      '- a\n  - a1\n  - new\n  - a2\n',
+    ],
+    [
+      'a paragraph inside a step',
+      '1. Step\n\n   More.\n',
+      inserts(1, 'New.'),
+      '1. Step\n\n   New.\n\n   More.\n',
+    ],
+    [
+      'a whole sentence for a one-word quote',
+      'The cat sat on teh mat today.\n',
+      edits([1, 'teh', 'The cat sat on the mat today.']),
+      'The cat sat on the mat today.\n',
+    ],
+    [
+      'a quote across a Chinese line break',
+      '第一行，\n这是第二航。\n',
+      edits([1, '第一行，这是第二航', '第一行，这是第二行']),
+      '第一行，\n这是第二行。\n',
+    ],
+    [
+      'something that only looks like a citation',
+      'See teh cell [E5].\n',
+      edits([1, '', 'See the cell [E5] and [E6].']),
+      'See the cell [E5] and [E6].\n',
+    ],
+  ];
+  for (const [name, text, reply, expected, objective] of sloppy) {
+    it(`places ${name}`, async () =>
+      assert.equal((await edited(text, reply, objective)).text, expected));
+  }
+
+  it('keeps the author’s footnotes and callouts', async () => {
+    await assertRefused(
+      'Sales rose[^1] a lot.\n\n[^1]: My own note.\n',
+      edits([1, '', 'Sales rose sharply.']),
+      /footnote/,
+    );
+    await assertRefused('::: tip\nAdvice\n:::\n', edits([3, '', '']), /callout/);
+  });
+
+  it('sends neither a secret nor an embedded image, and keeps both', async () => {
+    const token = `ghp_${'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'}`;
+    const text = `Use teh ${token} now.\n\n![](data:image/png;base64,${'iVBORw0KGgo+/9'.repeat(20_000)})\n`;
+    const result = await edited(text, edits([1, '', `Use the ${'*'.repeat(token.length)} now.`]));
+    assert.equal(result.text, text.replace('teh', 'the'));
+    assert.ok(
+      result.calls.length === 2 &&
+        result.calls.every(({ user }) => user.length < 5000 && !user.includes(token)),
+    );
+  });
+
+  it('writes into an empty file', async () => {
+    const desk = openDesk({ 'doc.md': '' }, { composer: () => ({ text: 'Hello.' }) });
+    await desk.runtime.accept((await desk.revise('doc.md', 'Add a greeting')).id);
+    assert.equal(desk.read(), 'Hello.\n');
+  });
+
   it('edits Chinese, reStructuredText and LaTeX', async () => {
     assert.equal(
       (await edited('这是第一句。这里有错别子。\n', edits([1, '错别子', '错别字']))).text,

@@ -122,9 +122,10 @@ describe('the report team', () => {
       'hr/pay.md': 'cache HIDDEN',
       'key.txt': `cache HIDDEN\n${key}`,
     };
+    const loose = `cache_token: ghp_${'HIDDEN'}a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5\n`;
     const { calls, revise, ticket } = await report(
       {},
-      { ...SOURCES, ...hidden, '.bureauignore': 'hr/\n' },
+      { ...SOURCES, ...hidden, 'settings.yaml': loose, '.bureauignore': 'hr/\n' },
     );
     assert.equal(ticket.status, 'confirmed');
     for (const path of Object.keys(hidden))
