@@ -6,7 +6,15 @@ const suites = (...names: string[]) => names.map((name) => join(__dirname, 'host
 describe('inside the extension host', () => {
   it('passes in a workspace with two roots', () =>
     testInHost(
-      suites('activation', 'applying', 'rebasing', 'deciding', 'proofreading', 'tickets'),
+      suites(
+        'activation',
+        'applying',
+        'rebasing',
+        'deciding',
+        'proofreading',
+        'reviewing',
+        'tickets',
+      ),
       {
         roots: ['first', 'second'],
       },

@@ -86,7 +86,7 @@ export class Plans implements vscode.FileSystemProvider {
 function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
   const commands = [
     {
-      title: '$(play) Research This Plan',
+      title: '$(play)\u00a0Research This Plan',
       command: 'bureau.followPlan',
       arguments: [{ id: uri.authority }],
     },

@@ -1,9 +1,17 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { edits } from '../../support/script';
 import { until } from '../harness/until';
-import { click, diffOf, endpoint, onDisk, revise, run } from './writer';
+import { click, diffOf, endpoint, onDisk, revise, run, startRevising } from './writer';
+
+function journalOf(id: string): string {
+  const state = process.env.BUREAU_STATE_DIR!;
+  const files = readdirSync(state, { recursive: true, encoding: 'utf8' });
+  const journal = files.find((file) => file.includes(id) && file.endsWith('.jsonl'));
+  return readFileSync(join(state, journal!), 'utf8');
+}
 
 describe('a window with no folder', () => {
   it('revises an untitled document', async () => {
@@ -20,6 +28,26 @@ describe('a window with no folder', () => {
     writeFileSync(uri.fsPath, 'Read teh letter.\n');
     await click((await revise(uri)).right, 'Accept');
     assert.equal(onDisk(uri), 'Read the letter.\n');
+  });
+
+  it('never searches the neighbours of such a file', async () => {
+    const folder = join(process.env.BUREAU_STATE_DIR!, '../home');
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'diary.md'), 'The rent of the flat is 4,321 a month.\n');
+    writeFileSync(join(folder, 'letter.md'), 'The rent is high.\n');
+    await vscode.window.showTextDocument(vscode.Uri.file(join(folder, 'letter.md')));
+    const needs = ['What is the rent of the flat?'];
+    endpoint.script.reviser = () => ({ ...edits(), needs });
+
+    for (const id of [
+      await startRevising('Add the rent of the flat'),
+      await run<string>('bureau.newTicket', { objective: 'Report on the rent of the flat' }),
+    ]) {
+      await until('the ticket to stop', () => journalOf(id).includes('"type":"blocked"'));
+      assert.match(journalOf(id), /"type":"search"/);
+      assert.doesNotMatch(journalOf(id), /diary/);
+    }
+    assert.ok(endpoint.calls.every(({ user }) => !user.includes('4,321')));
   });
 
   it('drafts into a new untitled document', async () => {
