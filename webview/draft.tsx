@@ -121,7 +121,10 @@ function Edits({ rows, icon }: { rows: EditRow[]; icon: string }): VNode {
                   <div>
                     <p>{reason}</p>
                     <blockquote class={isCode ? 'code' : ''}>
-                      <Replacement before={before} after={text} />
+                      <Replacement
+                        before={before}
+                        after={before ? text : text.replace(/^\n+/, '')}
+                      />
                     </blockquote>
                   </div>
                 </li>

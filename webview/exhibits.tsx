@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChild, VNode } from 'preact';
 import type { Exhibit } from '../src/core/exhibit';
 import { Citation, CitedText } from './citation';
 import { Radar, Swatch } from './radar';
@@ -43,42 +43,43 @@ export function Exhibits(): VNode {
   );
 }
 
-/** Under a radar chart it is the legend too, and the chart in words. */
 function Table({ exhibit }: { exhibit: Exhibit }): VNode {
-  const { shape, title, columns, rows } = exhibit;
+  const { shape, title } = exhibit;
+  const [head = [], ...body] = gridOf(exhibit);
   return (
     <div class="scroller" role="group" aria-label={title} tabIndex={0}>
       <table class={shape}>
         <thead>
-          <tr>
-            <td />
-            {columns.map((column, index) => (
-              <th key={index} scope="col">
-                {column}
-              </th>
-            ))}
-            <th scope="col">Evidence</th>
-          </tr>
+          <tr>{head.map((cell, index) => (index === 0 ? <td /> : <th scope="col">{cell}</th>))}</tr>
         </thead>
         <tbody>
-          {rows.map(({ label, cells, evidence }, row) => (
+          {body.map(([label, ...cells], row) => (
             <tr key={row}>
-              <th scope="row">
-                {shape === 'radar' && <Swatch series={row} />}
-                {label}
-              </th>
+              <th scope="row">{label}</th>
               {cells.map((cell, index) => (
-                <td key={index}>
-                  <CitedText text={cell} />
-                </td>
+                <td key={index}>{cell}</td>
               ))}
-              <td class="quiet">
-                {evidence.length === 0 ? 'None' : evidence.map((id) => <Citation id={id} />)}
-              </td>
             </tr>
           ))}
         </tbody>
       </table>
     </div>
   );
+}
+
+/** The cells, headings first. Under a radar chart they are its legend too. */
+function gridOf({ shape, columns, rows }: Exhibit): ComponentChild[][] {
+  const head = ['', ...columns, 'Evidence'];
+  const body = rows.map(({ label, cells, evidence }, series) => [
+    shape === 'radar' ? [<Swatch series={series} />, label] : label,
+    ...cells.map((cell) => <CitedText text={cell} />),
+    evidence.length > 0 ? (
+      evidence.map((id) => <Citation id={id} />)
+    ) : (
+      <span class="quiet">None</span>
+    ),
+  ]);
+  const grid = [head, ...body];
+  // A radar has many axes and few series, so it fits a narrow panel only on its side.
+  return shape === 'radar' ? head.map((_, axis) => grid.map((row) => row[axis])) : grid;
 }

@@ -70,6 +70,7 @@ describe('the panel, on research, reviews and teams', () => {
     await editor.page.locator('.view-line', { hasText: /train\sfare/ }).click();
     await editor.page.keyboard.press('End');
     await editor.page.keyboard.insertText(' In May?');
+    await editor.page.locator('.tab.dirty').waitFor();
     await button('Continue').press('Enter');
 
     await sees('.branch', 'train fare? In May?');
@@ -122,6 +123,23 @@ describe('the panel, on research, reviews and teams', () => {
     await button('Insert as Markdown').press('Enter');
     await sees('#draft', '| Now');
     await sees('#exhibit-0', 'Added to the proposal.');
+  });
+
+  it('stays accessible in dark and high contrast, and when narrow', async () => {
+    for (const [theme, mark, width] of [
+      ['Dark High Contrast', 'vscode-high-contrast', 1100],
+      ['Dark Modern', 'vscode-dark', 1440],
+    ] as const) {
+      await editor.command('Preferences: Color Theme');
+      await editor.page.getByPlaceholder(/Color Theme/).fill(theme);
+      await editor.page
+        .locator('.quick-input-list .monaco-list-row', { hasText: theme })
+        .first()
+        .click();
+      await editor.page.setViewportSize({ width, height: 900 });
+      await panel.locator(`body.${mark}`).waitFor();
+      await assertAccessible(panel);
+    }
   });
 
   it('folds the noise of a code review, and sums up its coverage', async () => {
