@@ -25,7 +25,7 @@ function importsOf(layer, index) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', '.cache', '.vscode-test', 'media/sample'] },
+  { ignores: ['dist', '.cache', '.vscode-test', 'media/sample', 'test/fixtures'] },
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },
