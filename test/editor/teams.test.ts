@@ -33,7 +33,7 @@ describe('own teams in the editor', () => {
 
   async function pick(label: string): Promise<void> {
     await shown('.quick-input-list .monaco-list-row').waitFor();
-    await type(label);
+    await editor.page.keyboard.insertText(label);
     await shown('.quick-input-list .monaco-list-row.focused .label-name', label).click();
   }
 
