@@ -7,9 +7,8 @@ import type { Ticket } from '../core/ticket';
 import { type OutsideResult } from '../sources/outside';
 import { cachedReply, cacheReply } from '../store/cache';
 import { hashOf } from '../text/hash';
-import { likeness } from '../text/terms';
+import { asksTheSame } from '../text/terms';
 
-const SAME_QUERY = 0.8;
 /** A service is left alone after this many calls in a row that brought nothing new. */
 const BARREN_CALLS = 2;
 
@@ -42,7 +41,7 @@ export function countCalls(
       const cap = current().budget.searches * current().grants;
       const made = [...journalled(), ...pending];
       const twin = made.find(
-        (other) => other.service === service && likeness(other.query, asked) >= SAME_QUERY,
+        (other) => other.service === service && asksTheSame(other.query, asked),
       );
       const count = new Set(made.map((other) => `${other.service}\n${other.query}`)).size;
       if (!twin && count >= cap)

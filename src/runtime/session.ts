@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import pMap from 'p-map';
 import { perform } from '../agents/perform';
 import type { Action } from '../core/action';
@@ -130,6 +131,8 @@ export class Session {
 
   private start(step: Step): void {
     const controller = new AbortController();
+    // One step can have many calls and searches under way.
+    setMaxListeners(0, controller.signal);
     this.running.set(step.id, controller);
     void this.hold(async () => {
       const exchanges: Step['exchanges'] = [];

@@ -5,6 +5,8 @@ const STOP_WORDS = new Set(
   ),
 );
 
+const FILLERS = new Set('a an as at be by do in is it of on or to'.split(' '));
+
 /** The telling words of a text, roughly stemmed. Chinese and Japanese give pairs of characters. */
 export function termsIn(text: string): Set<string> {
   const spaced = text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase();
@@ -35,4 +37,21 @@ export function likeness(a: string, b: string): number {
 export function shareIn(part: string, whole: string): number {
   const terms = termsIn(part);
   return sharedBy(terms, termsIn(whole)) / (terms.size || 1);
+}
+
+/**
+ * Whether two questions differ only in order, inflection and filler. One telling word, however
+ * short, makes another question: "fares for a bike" is not "fares for an e-bike".
+ */
+export function asksTheSame(a: string, b: string): boolean {
+  const keyOf = (text: string): string => {
+    const short =
+      text
+        .toLowerCase()
+        .match(/(?<![\p{L}\p{N}'’])\p{L}{1,2}[+#]*(?![\p{L}\p{N}])|\b(not|without)\b/gu) ?? [];
+    return [...new Set([...termsIn(text), ...short.filter((word) => !FILLERS.has(word))])]
+      .sort()
+      .join(' ');
+  };
+  return a === b || (keyOf(a) !== '' && keyOf(a) === keyOf(b));
 }

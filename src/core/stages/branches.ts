@@ -1,4 +1,4 @@
-import { likeness, shareIn } from '../../text/terms';
+import { asksTheSame, shareIn } from '../../text/terms';
 import { queuedSteers, rolesOf } from '../course';
 import { weakSpots } from '../critique';
 import type { Found } from '../evidence';
@@ -20,7 +20,6 @@ const FLAT: Tree = {
 };
 /** Follow-ups leave this much of the budget for the user's steers. */
 const KEPT_FOR_STEERS = 2;
-const SAME_TOPIC = 0.8;
 const ANSWERED = 0.75;
 
 type Branch = Omit<Job, 'receiver'> & { task: TaskOf<'search'> };
@@ -91,7 +90,7 @@ export function unstarted(ticket: Ticket, stage: Stage, steps: Step[]): Branch[]
 function unclaimed(branches: Branch[], steps: Step[]): Branch[] {
   const topics = steps.flatMap(({ task }) => (task.type === 'search' ? task.question : []));
   return branches.filter(({ task }) => {
-    const isFree = topics.every((topic) => likeness(topic, task.question) < SAME_TOPIC);
+    const isFree = !topics.some((topic) => asksTheSame(topic, task.question));
     if (isFree) topics.push(task.question);
     return isFree;
   });

@@ -155,6 +155,20 @@ describe('the gate in front of the sources', () => {
     assert.equal(searches().length, 1);
   });
 
+  it('keeps apart long questions that differ in one word', async () => {
+    const asked = ['a bike', 'an e-bike'].map(
+      (kind) => `In the code, what are the unlock fee, free minutes and price for ${kind}?`,
+    );
+    const { steps } = await openDesk({ 'a.md': 'A bike has a price.' }, questions(...asked)).run({
+      objective: 'Fares',
+      team: 'report',
+    });
+    assert.deepEqual(
+      steps.flatMap(({ searches }) => searches.map(({ query }) => query)).sort(),
+      asked,
+    );
+  });
+
   it('blocks at the cap with the open questions, and goes on either way', async () => {
     for (const type of ['resume', 'proceed'] as const) {
       const desk = openDesk({ 'tides.md': FACT }, questions('tidal turbine', 'makers'));
