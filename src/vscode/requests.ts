@@ -91,8 +91,8 @@ export function requestCommands(
     if (!subjects || !home || !(await models.ensure())) return undefined;
 
     const desk = runtimes.deskFor(home.uri);
-    let page = isBlank ? editor.document : undefined;
-    if (!vscode.workspace.workspaceFolders && !page && team) {
+    let page = isBlank && pathOf(desk.root, editor.document.uri) ? editor.document : undefined;
+    if (!vscode.workspace.workspaceFolders && !page && (team || subjects.length === 0)) {
       page = await vscode.workspace.openTextDocument({ language: 'markdown' });
       await vscode.window.showTextDocument(page);
     }
