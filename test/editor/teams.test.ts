@@ -43,7 +43,7 @@ describe('own teams in the editor', () => {
     await pick(original);
     await shown('.quick-input-message', 'Name the').waitFor();
     await editor.answer(name);
-    await shown('.tab.active', name).waitFor();
+    await shown(`.monaco-editor.focused[data-uri*="/${name}."] .view-line`, /\w/).waitFor();
   }
 
   async function brief(files: string[], objective: string): Promise<void> {
