@@ -4,7 +4,7 @@ import { currentSteps } from '../core/course';
 import { disagreements } from '../core/critique';
 import { BureauError } from '../core/errors';
 import type { Evidence } from '../core/evidence';
-import { outlineIn } from '../core/stages/compose';
+import { outlineIn, sectionOf } from '../core/stages/compose';
 import { finished } from '../core/stages/kind';
 import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
@@ -54,7 +54,7 @@ export function composerView(
 ): View {
   const outline = outlineIn(ticket.evidence);
   const isMine = (item: Evidence): boolean =>
-    part === 'whole' || (item.section ?? section) === section;
+    part === 'whole' || sectionOf(item, ticket.evidence) === section;
   const share = {
     whole: 1,
     section: (1 - FRAME_SHARE) / outline.length,
@@ -119,10 +119,12 @@ export async function compose(
 
 function partOf({ section, outline }: View, isFirst: boolean, words: number): string {
   const size = `in about ${Math.ceil(words / 1.2)} words`;
-  if (!isFirst)
+  if (!isFirst) {
     return `Others write the rest. Write only what this evidence adds, with no title or introduction, ${size}.`;
-  if (section === undefined)
+  }
+  if (section === undefined) {
     return `Others write the rest. Write only the title and the first sections, ${size}.`;
+  }
   return `Others write the title, the summary, what is unknown, and the other sections of: ${outline.join('; ')}. Write only the section on “${section}”, under one ## heading, ${size}.`;
 }
 

@@ -136,8 +136,9 @@ function citedIn({ evidence, page }: View, spans: Span[]): Evidence[] {
   const ids = new Set(
     spans.flatMap((span) => citations(slice(page.text, span)).map(({ value }) => Number(value))),
   );
-  for (const { id, calculation } of evidence)
+  for (const { id, calculation } of evidence) {
     if (ids.has(id)) calculation?.from.forEach((input) => ids.add(input));
+  }
   return evidence.filter(({ id, question }) => ids.has(id) || question === '');
 }
 
@@ -160,8 +161,9 @@ function remarkFrom(view: View, blocks: Block[], note: z.infer<typeof Note>): Re
     .map(({ value }) => Number(value));
   const ids = mentioned.length > 0 ? mentioned : dimension === 'fact' ? nearest : [];
   const evidence = view.evidence.filter(({ id }) => ids.includes(id)).map(({ id }) => id);
-  if (found.length !== 1 || note.fix === null)
+  if (found.length !== 1 || note.fix === null) {
     return { ...remark, anchor: anchorAt(page.text, span), evidence };
+  }
 
   const change = withinQuote(
     page.text,

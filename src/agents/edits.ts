@@ -57,8 +57,9 @@ export function resolveReplacement(
   const named = from >= 1 && to >= from && to <= shown.length ? shown.slice(from - 1, to) : [];
   if (named.length === 0) return `the blocks run from 1 to ${shown.length}`;
   const range = { start: named[0]!.start, end: named.at(-1)!.end };
-  if (blocksAt(page.blocks, range).length > named.length)
+  if (blocksAt(page.blocks, range).length > named.length) {
     return 'other text lies between those blocks';
+  }
 
   const before = slice(page.text, range);
   const replacement = unmasked(normalize(text).replace(BLOCK_NUMBER, ''), before);
@@ -66,8 +67,9 @@ export function resolveReplacement(
     const found = findQuote(page.text, range, quote.replace(BLOCK_NUMBER, ''));
     if (found.length === 0) return `its quote is not there. The text is: ${before}`;
     if (found.length > 1) return `its quote occurs ${found.length} times there. Quote more words`;
-    if (slice(page.text, found[0]!) !== before.trim())
+    if (slice(page.text, found[0]!) !== before.trim()) {
       return withinQuote(page.text, range, found[0]!, quote, replacement);
+    }
   }
   const body = replacement.replace(/^\n+|\n+$/g, '');
   if (!body.trim()) return { ...withSeparator(page, range), text: '' };

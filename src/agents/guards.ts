@@ -89,8 +89,9 @@ export function objection(
 ): string | undefined {
   const { path, text, blocks, focus } = page;
   const before = slice(text, edit);
-  if (ELISION.test(edit.text) && !ELISION.test(before))
+  if (ELISION.test(edit.text) && !ELISION.test(before)) {
     return 'it stands in for text that it leaves out';
+  }
   if (before.length > 1500 && edit.text.length < before.length / 4 && !SHORTENS.test(demands)) {
     return 'it drops most of the text that it replaces';
   }
@@ -107,8 +108,9 @@ export function objection(
     if (!lock || !overlaps(block, edit) || lock.about.test(demands)) continue;
     const isSelected = focus.length === 1 && blocks.length > 1 && contains(block, focus[0]!);
     const isKept = edit.text.includes(slice(text, block));
-    if (!isSelected && !isKept && !(isSourced && edit.text))
+    if (!isSelected && !isKept && !(isSourced && edit.text)) {
       return `it changes ${lock.name}, which the request is not about`;
+    }
   }
   if (!isMarkdown(path)) return undefined;
 
@@ -119,8 +121,9 @@ export function objection(
   ];
   const isBalanced = (marks: RegExp): boolean =>
     (values(old, marks).length - values(fresh, marks).length) % 2 === 0;
-  if (!isBalanced(/^[ \t>]*(```|~~~)/gm) || !isBalanced(/^[ \t>]*:::/gm))
+  if (!isBalanced(/^[ \t>]*(```|~~~)/gm) || !isBalanced(/^[ \t>]*:::/gm)) {
     return 'it leaves a code block or a callout open';
+  }
   const broken = MARKUP.find(({ about, find, goesWithText }) => {
     if (about.test(demands)) return false;
     const [had, has] = [find(old), find(fresh)];

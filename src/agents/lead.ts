@@ -5,6 +5,7 @@ import { BureauError } from '../core/errors';
 import type { Passage } from '../core/ports';
 import type { Question, ResultOf, Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
+import { blocksOf, headingText } from '../text/blocks';
 import {
   briefingOf,
   DATA_RULE,
@@ -37,6 +38,12 @@ export function leadView(ticket: Ticket, step: Step, survey: Passage[]): View {
   const headings = new Map<string, Set<string>>();
   for (const { path, heading } of survey.slice(0, MAX_HEADINGS)) {
     headings.set(path, (headings.get(path) ?? new Set<string>()).add(heading.split(' › ').at(-1)!));
+  }
+  for (const { path, text } of ticket.team!.target === 'files' ? ticket.files : []) {
+    const titles = blocksOf(text, path)
+      .filter(({ kind }) => kind === 'heading')
+      .slice(0, MAX_HEADINGS);
+    headings.set(path, new Set(titles.map((title) => headingText(text, title))));
   }
   const { tree } = stageOf(ticket)!;
   return {

@@ -63,8 +63,9 @@ export async function perform(whole: Ticket, step: Step, all: Ports): Promise<Re
     case 'calculate':
       return analyse(analystView(ticket, step), voice, ports.calculate);
     case 'compose':
-      if (task.part === 'item')
+      if (task.part === 'item') {
         return continueSerial(serialView(ticket, step, task), voice, ports.onDraft);
+      }
       return compose(composerView(ticket, step, task), voice, ports.onDraft);
     case 'revise':
       return revise(reviserView(ticket, step, task), voice, ports.onDraft);

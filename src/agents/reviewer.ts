@@ -110,13 +110,14 @@ export async function inspect(
         pieces,
         Math.min(6000, voice.window / 5),
       );
-    if (more)
+    if (more) {
       ({ faults } = await ask(
         lines(
           more,
           'That is the code that you asked for. Nothing more can be had: give all your faults.',
         ),
       ));
+    }
     return faults
       .filter(({ message }) => message.trim())
       .map((fault) => remarkFrom(view, files, fault));

@@ -120,10 +120,11 @@ async function reviseBlocks(view: View, voice: Voice, blocks: Block[]): Promise<
 
   const unseen = view.evidence.length - evidence.length;
   const gaps = refusals.map((refusal) => `In ${view.page.path}: ${brief(refusal)}`);
-  if (unseen > 0)
+  if (unseen > 0) {
     gaps.push(
       `The brief is too long for the model, so the writer of ${view.page.path} saw only part of it.`,
     );
+  }
   return { edits, needs, gaps };
 }
 

@@ -39,9 +39,9 @@ export function numberedSources(passages: Passage[]): Sources {
       if (!picks.includes(index + 1)) return;
       const last = runs.at(-1);
       const isNext = last?.passage === sentence.passage && picks.includes(index);
-      if (isNext && secretsIn(sentence.passage.text.slice(last.start, sentence.end)).length === 0)
+      if (isNext && secretsIn(sentence.passage.text.slice(last.start, sentence.end)).length === 0) {
         last.end = sentence.end;
-      else runs.push({ ...sentence });
+      } else runs.push({ ...sentence });
     });
     return runs.map((run) => evidenceFrom(run, about));
   }

@@ -84,8 +84,9 @@ export function addActions(program: Command): void {
     .action(async (id: string, { proceed, choose, plan, strike = [], add = [] }: ResumeOptions) => {
       const runtime = openRuntime();
       if (plan) await runtime.act(id, { type: 'edit-plan', text: await readFile(plan, 'utf8') });
-      if (strike.length + add.length > 0)
+      if (strike.length + add.length > 0) {
         await runtime.act(id, { type: 'edit-brief', strike, add });
+      }
       await act(
         id,
         choose ? { type: 'settle', side: choose - 1 } : { type: proceed ? 'proceed' : 'resume' },

@@ -21,10 +21,11 @@ export function addCheck(program: Command): void {
         program.opts<Output>(),
         given.map(workspacePath),
       ];
-      if (mend || refresh)
+      if (mend || refresh) {
         return follow(runtime, output, undefined, () =>
           refresh ? runtime.refresh(paths, { web }) : runtime.mend(paths),
         );
+      }
       const claims = await runtime.check(paths, { web });
       print(output, claims.map(claimData), () => checkText(claims));
       process.exitCode = claims.some(({ state }) => state === 'stale') ? EXIT.findings : EXIT.clean;
@@ -52,8 +53,9 @@ export function claimData({
 }
 
 function checkText(claims: CheckedClaim[]): string {
-  if (claims.length === 0)
+  if (claims.length === 0) {
     return 'No claims are recorded here. Accept a cited draft, or run the fact-check team on a document.';
+  }
   const oneLine = (text = ''): string => text.replace(/\s+/g, ' ').trim();
   const problems = claims
     .filter(({ state }) => state !== 'fresh')

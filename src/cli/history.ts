@@ -34,9 +34,9 @@ export function addHistory(program: Command): void {
     )
     .action((id: string, { as }: { as?: keyof typeof DOCUMENTS }) => {
       const ticket = openRuntime().get(id);
-      if (as)
+      if (as) {
         print(output(), { text: DOCUMENTS[as](ticket) }, () => DOCUMENTS[as](ticket).trimEnd());
-      else printTicket(output(), ticket);
+      } else printTicket(output(), ticket);
     });
 
   program

@@ -52,8 +52,9 @@ export function ticketText(ticket: Ticket): string {
   );
   const folded = openFindings(ticket).length - findings.length;
   const refuted = ticket.findings.filter(({ state }) => state === 'refuted').length;
-  if (folded + refuted > 0)
+  if (folded + refuted > 0) {
     findings.push(`Folded away: ${folded} optional, ${refuted} refuted. --json lists them.`);
+  }
   const unread = (report?.coverage ?? []).filter(({ state }) => state !== 'reviewed');
   const pending = pendingHunks(ticket.proposal);
   const paths = [...new Set(pending.map(({ path }) => path))].join(', ');

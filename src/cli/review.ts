@@ -56,11 +56,11 @@ export function addReview(program: Command): void {
           budget: budgetOf(options),
         }),
       );
-      if (options.format === 'sarif')
+      if (options.format === 'sarif') {
         console.log(
           JSON.stringify(sarifFor(ticket, await prefixOf(process.cwd()).catch(() => '')), null, 2),
         );
-      else printTicket(output, ticket);
+      } else printTicket(output, ticket);
 
       const failing = Level.options.slice(
         0,

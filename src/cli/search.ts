@@ -15,14 +15,16 @@ export function addSearch(program: Command): void {
       const told = new Set<string>();
       async function hitsFor(text: string): Promise<Hit[]> {
         const { passages, skipped } = await runtime.search(text, Math.ceil(limit));
-        for (const gap of skipped)
+        for (const gap of skipped) {
           if (!told.has(gap) && told.add(gap)) console.error(harmless(gap));
+        }
         return passages.map(hitOf);
       }
 
       if (query === '-') {
-        for await (const line of createInterface({ input: process.stdin }))
+        for await (const line of createInterface({ input: process.stdin })) {
           console.log(JSON.stringify(await hitsFor(line)));
+        }
         return;
       }
       const hits = await hitsFor(query);

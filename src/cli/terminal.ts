@@ -50,15 +50,16 @@ export async function watch(
   begin: () => Promise<Ticket>,
 ): Promise<Ticket> {
   runtime.subscribe((update) => {
-    if (update.type === 'waiting' && update.id === id && update.reason)
+    if (update.type === 'waiting' && update.id === id && update.reason) {
       console.error(harmless(`  ${update.reason}`));
+    }
     if (update.type !== 'ticket') return;
     if (runtime.owns(update.ticket.id)) id ??= update.ticket.id;
     if (update.ticket.id !== id) return;
     for (const event of update.events) {
-      if (output.events)
+      if (output.events) {
         console.log(JSON.stringify({ ticket: id, at: update.ticket.updatedAt, ...event }));
-      else for (const line of progressText(update.ticket, event)) console.error(harmless(line));
+      } else for (const line of progressText(update.ticket, event)) console.error(harmless(line));
     }
   });
   const begun = await begin();

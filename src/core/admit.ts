@@ -16,12 +16,15 @@ export type Admission = { events: Event[] } | { refused: string };
 export function admit(ticket: Ticket, submission: Submission): Admission {
   const step = ticket.steps.find(({ id }) => id === submission.step);
   if (step?.state !== 'open') return { refused: 'The step is not open.' };
-  if (step.receiver !== submission.role)
+  if (step.receiver !== submission.role) {
     return { refused: `The step was given to the ${step.receiver}.` };
-  if (step.visit !== ticket.visits.length - 1)
+  }
+  if (step.visit !== ticket.visits.length - 1) {
     return { refused: 'The step read an earlier draft.' };
-  if ('failure' in submission)
+  }
+  if ('failure' in submission) {
     return { events: [{ type: 'failed', step: step.id, failure: submission.failure }] };
+  }
 
   const { result, models } = submission;
   const excess = overreach(ticket, step, result);
@@ -31,8 +34,9 @@ export function admit(ticket: Ticket, submission: Submission): Admission {
 }
 
 function overreach(ticket: Ticket, { task, receiver }: Step, result: Result): string | undefined {
-  if (result.type !== task.type)
+  if (result.type !== task.type) {
     return `A ${task.type} step cannot return the result of a ${result.type} step.`;
+  }
   if (result.type === 'route' && !ticket.teams.some(({ name }) => name === result.team)) {
     return `There is no team named ${result.team}.`;
   }
@@ -57,8 +61,9 @@ function overreach(ticket: Ticket, { task, receiver }: Step, result: Result): st
     }
   }
   const stray = 'The result is about a file or a finding that the step was not given.';
-  if ('remarks' in result && result.remarks.some(({ path }) => !pathsOf(task).includes(path)))
+  if ('remarks' in result && result.remarks.some(({ path }) => !pathsOf(task).includes(path))) {
     return stray;
+  }
   if (result.type === 'verify' && task.type === 'verify') {
     return result.verdicts.every(({ finding }) => task.findings.includes(finding))
       ? undefined

@@ -83,8 +83,9 @@ export function arbitrate(ticket: Ticket, findings: Finding[]): Event[] {
         !overlaps(a.anchor!, b.anchor!) ||
         overruled.has(a.id) ||
         overruled.has(b.id)
-      )
+      ) {
         continue;
+      }
       const about = `${a.path}, line ${a.anchor!.line}`;
       const lead = weightOf(ticket, a.author) - weightOf(ticket, b.author);
       const [winner, loser] = lead > 0 ? [a, b] : [b, a];

@@ -48,6 +48,10 @@ export function recordPathOf(document: string): string {
   return `${FOLDER}${document}.jsonl`;
 }
 
+export function isRecordPath(path: string): boolean {
+  return path.startsWith(FOLDER);
+}
+
 export function documentOf(recordPath: string): string {
   return recordPath.slice(FOLDER.length, -'.jsonl'.length);
 }
@@ -57,8 +61,9 @@ export function parseClaims(path: string, text: string): Claim[] {
     if (!line.trim()) return [];
     const value = jsonIn(line);
     const version = line.includes('"format":') ? Header.safeParse(value).data?.version : undefined;
-    if (version !== undefined && version > VERSION)
+    if (version !== undefined && version > VERSION) {
       throw new BureauError('storage', `${path} was written by a later release. Update Bureau.`);
+    }
     if (version !== undefined) return [];
     const claim = Claim.safeParse(value).data;
     if (claim) return claim;

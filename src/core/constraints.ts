@@ -32,18 +32,21 @@ export function lengthOf(request: Request): Length | undefined {
     .slice(0, match.found.index + lead.length)
     .split(/[,.;，。；]/)
     .at(-1)!;
-  if (perPart || /\b(each|per|add|by|another|intro\w*|section)\b|每/i.test(clause.slice(-40)))
+  if (perPart || /\b(each|per|add|by|another|intro\w*|section)\b|每/i.test(clause.slice(-40))) {
     return undefined;
+  }
 
   const [low, high] = [first!, second ?? first!].map((figure) =>
     Number(figure.replaceAll(',', '')),
   ) as [number, number];
   const bare = phrase.slice(lead.length).trim();
   if (second) return { min: low, max: high, phrase: bare };
-  if (AT_MOST.test(lead + tail) && !/no (fewer|less)/i.test(lead))
+  if (AT_MOST.test(lead + tail) && !/no (fewer|less)/i.test(lead)) {
     return { min: 0, max: high, phrase: `at most ${high} words` };
-  if (AT_LEAST.test(lead.replace(/\b\w+(over|min)\w*/gi, '') + tail))
+  }
+  if (AT_LEAST.test(lead.replace(/\b\w+(over|min)\w*/gi, '') + tail)) {
     return { min: low, max: Infinity, phrase: `at least ${low} words` };
+  }
   return { min: Math.floor(low * 0.8), max: Math.ceil(high * 1.2), phrase: `about ${low} words` };
 }
 

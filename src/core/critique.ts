@@ -34,8 +34,9 @@ export function disagreements<T extends Found>(evidence: T[]): [T, T][] {
 
 /** Says what is poor about a split into branches, if anything is. */
 export function faultOfSplit(questions: Question[]): string | undefined {
-  if (questions.length < 3)
+  if (questions.length < 3) {
     return `The plan has only ${questions.length} of the 3 or more branches that deep research calls for.`;
+  }
   const terms = questions.map(({ question }) => termsIn(question));
   const alike = terms.filter((own, index) =>
     terms.slice(0, index).some((other) => overlapOf(own, other) >= ALIKE_QUESTIONS),

@@ -18,8 +18,6 @@ import { numbered } from './stages/research';
 import type { Step } from './step';
 import { isAtRest, isRunning, openFindings, type Blocked, type Ticket } from './ticket';
 
-export { isAtRest };
-
 /** The events that a user's action leads to. Throws a `usage` error if it makes no sense now. */
 export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
   const reason = ticket.blocked?.reason;
@@ -36,27 +34,31 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
       if (!isRunning(ticket)) refuse(ticket, 'is not running');
       return [...withdraw(openSteps(ticket)), ...block(PAUSED)];
     case 'cancel':
-      if (ticket.status === 'confirmed')
+      if (ticket.status === 'confirmed') {
         refuse(ticket, 'has finished. Reject its proposal instead');
+      }
       return [...withdraw(openSteps(ticket)), ...block(CANCELLED), { type: 'cancelled' }];
     case 'resume':
       if (!reason) refuse(ticket, isRunning(ticket) ? 'is running' : 'has finished');
       if (reason === 'conflict') refuse(ticket, 'waits for you to decide a conflict');
       if (reason === 'no_evidence') return researchAgain(ticket);
-      if (reason === 'must_findings')
+      if (reason === 'must_findings') {
         return inTurn(ticket, () => mark(musts(ticket), 'sent'), toWriter);
+      }
       return [...leaveToGoOn(ticket.blocked!), ...unblock(ticket)];
     case 'proceed':
-      if (!ticket.blocked?.choices.some(({ id }) => id === 'proceed'))
+      if (!ticket.blocked?.choices.some(({ id }) => id === 'proceed')) {
         refuse(ticket, 'has nothing to go on without');
+      }
       return reason === 'no_evidence' || reason === 'must_findings'
         ? advance(ticket)
         : conclude(ticket);
 
     case 'send': {
       const findings = action.findings.map((id) => findingOf(ticket, id));
-      if (action.comment === undefined)
+      if (action.comment === undefined) {
         return inTurn(ticket, () => mark(findings, 'sent'), toWriter);
+      }
       const replies = findings.map((finding, index): Finding => ({
         ...finding,
         id: ticket.findings.length + index + 1,
@@ -73,10 +75,12 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
     }
     case 'fix': {
       const finding = findingOf(ticket, action.finding);
-      if (pendingHunks(ticket.proposal).some(({ findings }) => findings.includes(finding.id)))
+      if (pendingHunks(ticket.proposal).some(({ findings }) => findings.includes(finding.id))) {
         return [];
-      if (finding.fix === null)
+      }
+      if (finding.fix === null) {
         return decide(ticket, { type: 'send', findings: [finding.id] }, live);
+      }
       return inTurn(
         ticket,
         (now) => catchUp(now, live),
@@ -93,8 +97,9 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
       const branch = currentSteps(ticket).find(
         ({ id, task }) => id === action.step && task.type === 'search',
       );
-      if (!branch || reason === 'no_evidence')
+      if (!branch || reason === 'no_evidence') {
         refuse(ticket, `has no branch ${action.step} in the research under way`);
+      }
       return [{ type: 'dropped', step: branch.id }];
     }
     case 'edit-plan': {

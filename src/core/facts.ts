@@ -8,6 +8,7 @@ import { BureauError } from './errors';
 export const FACTS_PATH = '.bureau/memory/facts.md';
 const VERSION = 1;
 const HEAD = ['| Subject | Field | Value | Origin | Version |', '| --- | --- | --- | --- | --- |'];
+const RULE = /^[\s|:]*-[\s|:-]*$/;
 const OPENING = `# Facts\n\n<!-- bureau-facts ${VERSION}. Edit freely: no agent overwrites a row that you have changed. -->\n\n`;
 /** What one prompt may spend on facts, however many there are. */
 const FACT_TOKENS = 700;
@@ -44,8 +45,34 @@ function cellsOf(row: string): string[] {
     .map((cell) => cell.trim().replaceAll('\\|', '|'));
 }
 
-function isRow(line: string): boolean {
-  return /(?<!\\)\|/.test(line);
+/** The indexes of the lines that are rows of a table. Prose may hold a `|` too. */
+function rowsIn(lines: string[]): number[] {
+  let isInTable = false;
+  return lines.flatMap((line, index) => {
+    isInTable =
+      line.includes('|') && (isInTable || /^\s*\|/.test(line) || RULE.test(lines[index + 1] ?? ''));
+    return isInTable ? index : [];
+  });
+}
+
+function factIn(line: string, index: number): Fact | undefined {
+  const [subject = '', field = '', value = '', origin = '', stamp = ''] = cellsOf(line);
+  const isHead = /^subject$/i.test(subject) && /^field$/i.test(field);
+  if (isHead || RULE.test(line) || !(subject + field + value)) return undefined;
+  if (!subject || !field || !value) {
+    throw new BureauError(
+      'usage',
+      `${FACTS_PATH}:${index + 1}: A fact needs a subject, a field and a value.`,
+    );
+  }
+  const [version, sealed] = stamp.split('.');
+  return {
+    subject,
+    field,
+    value,
+    origin: sealed === seal(value) && origin ? origin : 'user',
+    version: Number(version) || 1,
+  };
 }
 
 export function parseFacts(text: string): Fact[] {
@@ -55,49 +82,30 @@ export function parseFacts(text: string): Fact[] {
       `${FACTS_PATH} was written by a later release. Update Bureau.`,
     );
   }
-  return text.split('\n').flatMap((line, index) => {
-    const [subject = '', field = '', value = '', origin = '', stamp = ''] = isRow(line)
-      ? cellsOf(line)
-      : [];
-    if (
-      /^:?-*:?$/.test(subject + field + value) ||
-      /^[-:]+$/.test(subject) ||
-      (/^subject$/i.test(subject) && /^field$/i.test(field))
-    )
-      return [];
-    if (!subject || !field || !value)
-      throw new BureauError(
-        'usage',
-        `${FACTS_PATH}:${index + 1}: A fact needs a subject, a field and a value.`,
-      );
-    const [version, sealed] = stamp.split('.');
-    return {
-      subject,
-      field,
-      value,
-      origin: sealed === seal(value) && origin ? origin : 'user',
-      version: Number(version) || 1,
-    };
-  });
+  const lines = text.split('\n');
+  return rowsIn(lines).flatMap((index) => factIn(lines[index]!, index) ?? []);
+}
+
+function rowOf({ subject, field, value, origin, version }: Fact): string {
+  const cells = [subject, field, value, origin, `${version}.${seal(value)}`];
+  return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 }
 
 /** Changes only the rows of facts that changed, and adds new ones below the last row. */
 export function factsText(text: string, facts: Fact[]): string {
-  const rowOf = ({ subject, field, value, origin, version }: Fact): string =>
-    `| ${[subject, field, value, origin, `${version}.${seal(value)}`].map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-  const unwritten = new Map(facts.map((fact) => [keyOf(fact), fact]));
   const opening = text.trim() ? `${text.trimEnd()}\n\n` : OPENING;
-  const lines = (text.split('\n').some(isRow) ? text : `${opening}${HEAD.join('\n')}\n`)
-    .split('\n')
-    .map((line) => {
-      const [old] = parseFacts(line);
-      const fact = old && unwritten.get(keyOf(old));
-      if (fact) unwritten.delete(keyOf(fact));
-      return fact && fact.value !== old.value ? rowOf(fact) : line;
-    });
-  return lines
-    .toSpliced(lines.findLastIndex(isRow) + 1, 0, ...[...unwritten.values()].map(rowOf))
-    .join('\n');
+  const hasTable = rowsIn(text.split('\n')).length > 0;
+  const lines = (hasTable ? text : `${opening}${HEAD.join('\n')}\n`).split('\n');
+  const rows = rowsIn(lines);
+  const unwritten = new Map(facts.map((fact) => [keyOf(fact), fact]));
+  for (const index of rows) {
+    const old = factIn(lines[index]!, index);
+    const fact = old && unwritten.get(keyOf(old));
+    if (!fact) continue;
+    unwritten.delete(keyOf(fact));
+    if (fact.value !== old.value) lines[index] = rowOf(fact);
+  }
+  return lines.toSpliced(rows.at(-1)! + 1, 0, ...[...unwritten.values()].map(rowOf)).join('\n');
 }
 
 /** The facts whose subject a text mentions; then, if there is room and they are wanted, the others. */

@@ -33,8 +33,9 @@ function percentEncoded(text: string, unsafe: RegExp): string {
 /** What a footnote says. The user's own words, and notes that are in no file, get none. */
 function noteOn(source: Evidence, from: string, all: Evidence[]): string | undefined {
   const { path, calculation } = source;
-  if (!calculation)
+  if (!calculation) {
     return path === null || path.startsWith('untitled:') ? undefined : linkTo(source, from);
+  }
   const inputs = all
     .filter(({ id }) => calculation.from.includes(id))
     .map((input) => linkTo(input, from));

@@ -53,9 +53,9 @@ export function placesOf(
   const needle = quote === undefined ? undefined : fold(quote).trim();
   const size = needle?.length ?? length;
   const starts: number[] = [];
-  if (needle)
+  if (needle) {
     for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) starts.push(at);
-  else if (digest) {
+  } else if (digest) {
     const openings = [
       ...rows.map(({ start }) => start),
       ...[...text.matchAll(/[.!?]\S* |[。！？]/g)].map((end) => end.index + end[0].length),

@@ -34,8 +34,9 @@ export function damaged(message: string): Blocked {
 }
 
 export function failed({ kind, message }: Failure, canProceed: boolean): Blocked {
-  if (kind === 'budget')
+  if (kind === 'budget') {
     return blocked('budget', message, { resume: 'Add the Budget Again', cancel });
+  }
   return blocked('failed', message, {
     resume: 'Retry',
     'choose-model': 'Choose Model',

@@ -27,11 +27,16 @@ export function mermaidOf(ticket: Ticket): string {
   // Any character that Mermaid could read as syntax is written as an entity.
   const label = (text: string): string =>
     `"${text.replace(/\s+/g, ' ').replace(/[^\p{L}\p{N} .,?'/–-]/gu, (character) => `#${character.codePointAt(0)};`)}"`;
-  const rows = ({ step, evidence, children }: Branch, depth: number): string[] => [
-    `${'  '.repeat(depth)}${step.id}[${label(step.label)}]`,
-    ...evidence.map((item) => `${'  '.repeat(depth + 1)}e${item.id}(${label(sourceOf(item))})`),
-    ...children.flatMap((child) => rows(child, depth + 1)),
-  ];
+  const rows = ({ step, evidence, children }: Branch, depth: number): string[] =>
+    step.state === 'dropped'
+      ? []
+      : [
+          `${'  '.repeat(depth)}${step.id}[${label(step.label)}]`,
+          ...evidence.map(
+            (item) => `${'  '.repeat(depth + 1)}e${item.id}(${label(sourceOf(item))})`,
+          ),
+          ...children.flatMap((child) => rows(child, depth + 1)),
+        ];
   const branches = researchTree(ticket).flatMap((branch) => rows(branch, 2));
   return `${['mindmap', `  root((${label(ticket.objective)}))`, ...branches].join('\n')}\n`;
 }

@@ -55,15 +55,17 @@ export function retrospectOf(ticket: Ticket): string[] {
           `${roleOf(step)}: The user rejected changing ${quoted(before)} to ${quoted(text)}`,
       ),
     ...ticket.findings.flatMap(({ author, level, state, message }) => {
-      if (state === 'dismissed' || state === 'refuted')
+      if (state === 'dismissed' || state === 'refuted') {
         return `${author}: This finding was ${state}: ${quoted(message)}`;
+      }
       return writer && level === 'must' && author !== 'user'
         ? `${writer}: The draft was faulted: ${quoted(message)}`
         : [];
     }),
     ...ticket.steps.flatMap(({ receiver, label, result, usage }) => {
-      if (result?.type === 'search' && result.evidence.length === 0)
+      if (result?.type === 'search' && result.evidence.length === 0) {
         return `${receiver}: Nothing was found for ${quoted(label)}`;
+      }
       return result?.type === 'revise' && usage.calls > 1
         ? `${receiver}: Its edits of ${label} took ${usage.calls} calls`
         : [];

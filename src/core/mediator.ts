@@ -60,11 +60,12 @@ function obstacleIn(
     ({ kind }) => kind === 'budget' || kind === 'setup' || kind === 'storage',
   );
   const capped = steps.filter(({ failure }) => failure?.kind === 'searches');
-  if (!fatal && capped.length > 0)
+  if (!fatal && capped.length > 0) {
     return outOfSearches(
       capped[0]!.failure!.message,
       capped.map(({ label }) => label),
     );
+  }
   const failure = fatal ?? (tolerance === 'always' ? undefined : failures[0]);
   return failure && failed(failure, tolerance !== 'never');
 }
@@ -132,8 +133,9 @@ function staff(ticket: Ticket, steps: Step[]): Event[] {
   const routed = finished(steps, 'route')[0]?.result.team;
   const team =
     ticket.teams.length === 1 ? ticket.teams[0] : ticket.teams.find(({ name }) => name === routed);
-  if (!team)
+  if (!team) {
     return assign(ticket, [{ receiver: 'router', label: 'Pick a team', task: { type: 'route' } }]);
+  }
   return inTurn(
     ticket,
     { type: 'staffed', team: team.name },

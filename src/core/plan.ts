@@ -39,10 +39,11 @@ export function parsePlan(text: string, ticket: Ticket): Question[] {
         return { question, keywords, ...(section && { section }) };
       });
     });
-  if (questions.length === 0)
+  if (questions.length === 0) {
     throw new BureauError(
       'usage',
       'The plan has no branches. Write each as a line that starts with "- ".',
     );
+  }
   return questions;
 }

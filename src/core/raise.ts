@@ -76,11 +76,13 @@ function repeats(a: Remark, b: Remark): boolean {
     a.fix !== b.fix;
   if (areRivals && ProseDimension.safeParse(a.dimension).success) return false;
   const isTogether = a.anchor && b.anchor ? overlaps(a.anchor, b.anchor) : !a.anchor && !b.anchor;
-  if (a.author !== b.author && isTogether && likeness(a.message, b.message) >= SAME_FAULT)
+  if (a.author !== b.author && isTogether && likeness(a.message, b.message) >= SAME_FAULT) {
     return true;
+  }
   if (a.dimension !== b.dimension) return false;
-  if (!a.anchor || !b.anchor)
+  if (!a.anchor || !b.anchor) {
     return a.message.replace(/[\d,]+/g, '') === b.message.replace(/[\d,]+/g, '');
+  }
   const isSamePlace = a.anchor.start === b.anchor.start && a.anchor.end === b.anchor.end;
   const isSameFix = a.fix !== null && b.fix !== null && overlaps(a.anchor, b.anchor);
   const isSameHand = a.author === b.author || [a, b].some(({ author }) => author === 'checks');

@@ -92,14 +92,16 @@ function coverageOf(
       reason: `Not read: ${parts}. ${failed[0]!.failure!.message}`,
     };
   }
-  if (stage.roles.length === 0)
+  if (stage.roles.length === 0) {
     return { path, state: 'partial', reason: 'No model read it. Only the checks in code ran.' };
-  if (steps.every(({ task }) => task.type === 'check'))
+  }
+  if (steps.every(({ task }) => task.type === 'check')) {
     return {
       path,
       state: 'partial',
       reason: 'No role was to read it. Only the checks in code ran.',
     };
+  }
   if (hasWritten(ticket) && ticket.team!.target !== 'new' && !ticket.change) {
     return { path, state: 'reviewed', reason: 'The changed blocks and their neighbours.' };
   }

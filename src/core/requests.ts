@@ -80,11 +80,12 @@ export function sendBack(
 export function proposeFix(ticket: Ticket, finding: Finding): Event[] {
   const file = fileAt(ticket.proposal, finding.path);
   const [span] = locate(ticket, [finding], draftOf(file));
-  if (!span)
+  if (!span) {
     throw new BureauError(
       'conflict',
       `The text that this finding is about has changed in ${file.path}.`,
     );
+  }
   const edit = {
     ...span,
     text: finding.fix!,

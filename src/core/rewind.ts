@@ -19,11 +19,13 @@ export function rerun(ticket: Ticket, id: string): Event[] {
     (candidate) => candidate.id === id && candidate.state !== 'withdrawn',
   );
   if (!step) refuse(ticket, `has no step ${id} to run again`);
-  if (step.visit < 0)
+  if (step.visit < 0) {
     refuse(ticket, 'keeps the team that it was given. Start a new ticket to pick another');
+  }
   const descendants = new Set([id]);
-  for (const other of ticket.steps)
+  for (const other of ticket.steps) {
     if (other.parent && descendants.has(other.parent)) descendants.add(other.id);
+  }
   const undone = ticket.steps.filter(
     (other) =>
       other.visit > step.visit ||

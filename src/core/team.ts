@@ -126,8 +126,8 @@ export const STAFF = {
 } satisfies Record<string, Agent[]>;
 
 export const Stage = z.strictObject({
-  name: z.string(),
-  kind: z.enum(Object.keys(STAFF) as (keyof typeof STAFF)[]),
+  name: z.string().describe('What the panel calls the stage.'),
+  kind: z.enum(Object.keys(STAFF) as (keyof typeof STAFF)[]).describe('What the stage does.'),
   roles: Names.default([]).describe(
     'They run together. Research with none takes the request and the named files as evidence.',
   ),
@@ -162,7 +162,7 @@ export const TeamSettings = z.strictObject({
     .enum(['footnotes', 'inline', 'none'])
     .optional()
     .describe('Overrides your citation style.'),
-  stages: z.array(Stage).max(30),
+  stages: z.array(Stage).max(30).describe('They run in this order.'),
 });
 
 export const Team = TeamSettings.extend({ name: z.string() });

@@ -137,8 +137,9 @@ export function noticeUndo(ticket: Ticket, path: string, text: string): Event[] 
   const hash = hashOf(text);
   const hunks = hunksOf([file]).flatMap(({ id, status, landed }) => {
     if (landed?.from === landed?.to) return [];
-    if (status === 'accepted' && landed?.from === hash)
+    if (status === 'accepted' && landed?.from === hash) {
       return { id, landed, status: 'pending' as const };
+    }
     return status === 'pending' && landed?.to === hash
       ? { id, landed, status: 'accepted' as const }
       : [];
@@ -191,11 +192,12 @@ export function amend(ticket: Ticket, shown: FilePreview, edited: string, live: 
         const intact =
           withoutReferences(slice(draft, { start, end })) ===
           withoutReferences(slice(before!, change));
-        if (!intact)
+        if (!intact) {
           throw new BureauError(
             'conflict',
             `${shown.path} changed where you edited the proposal. Undo your edit, then make it again.`,
           );
+        }
         return { start, end, text: change.text, reason: 'Your own edit', step: null, findings: [] };
       });
       // The user's own edits are not bound by the selection that the team was given.

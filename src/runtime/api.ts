@@ -29,6 +29,8 @@ export interface Host {
   navigate?: Navigate;
   /** The outside services that the user has turned on. It is asked each time a ticket searches. */
   outside?: () => OutsideChoice;
+  /** False where the user opened a file, and not its folder: its neighbours then stay unread. */
+  maySearch?: () => boolean;
   /** Replaces the user's data folder. */
   stateDir?: string;
 }

@@ -60,8 +60,9 @@ export function openArchive(state: string, emit: (update: Update) => void): Arch
 
   function load(id: string): Loaded {
     const size = journalSize(state, id);
-    if (size === undefined)
+    if (size === undefined) {
       throw new BureauError('usage', `There is no ticket ${id} in this workspace.`);
+    }
     const known = loaded.get(id);
     if (known?.size === size) return known;
 
@@ -76,8 +77,9 @@ export function openArchive(state: string, emit: (update: Update) => void): Arch
     let ticket = replay(isContinued ? known.ticket : unreadable(id), entries);
     const problem =
       damage ?? (cursor.lines < 2 ? `The journal of ticket ${id} is empty.` : undefined);
-    if (problem)
+    if (problem) {
       ticket = replay(ticket, [{ at: ticket.updatedAt, events: block(damaged(problem)) }]);
+    }
     const untold = known?.told ? [...known.untold, ...entries.flatMap(({ events }) => events)] : [];
     loaded.set(id, { ticket, cursor, size, told: known?.told, untold });
     return loaded.get(id)!;

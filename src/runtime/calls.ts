@@ -44,8 +44,9 @@ export function countCalls(
         (other) => other.service === service && asksTheSame(other.query, asked),
       );
       const count = new Set(made.map((other) => `${other.service}\n${other.query}`)).size;
-      if (!twin && count >= cap)
+      if (!twin && count >= cap) {
         throw new BureauError('searches', `This ticket has made its ${cap} searches.`);
+      }
 
       const entry = { service, query: twin?.query ?? asked };
       pending.add(entry);

@@ -1,4 +1,5 @@
 import { Action } from '../core/action';
+import { isRecordPath } from '../core/claim';
 import { decide } from '../core/decide';
 import { BureauError } from '../core/errors';
 import { previewOf } from '../core/landing';
@@ -53,7 +54,7 @@ export function decisionDesk(office: Office, ownership: Ownership): Decisions {
     const acceptances = accept(ticket, hunks, live);
     for (const { path, expected, splices, intent, events } of acceptances) {
       session.commit(intent);
-      await workspace.write(path, expected, splices);
+      await workspace[isRecordPath(path) ? 'writeRecord' : 'write'](path, expected, splices);
       session.commit(events);
     }
     for (const { path, claims } of acceptances) await recordClaims(office, path, claims);
@@ -63,8 +64,9 @@ export function decisionDesk(office: Office, ownership: Ownership): Decisions {
   return {
     async act(id, asked) {
       const action = Action.safeParse(asked).data;
-      if (!action)
+      if (!action) {
         throw new BureauError('usage', 'The text must have between 1 and 20,000 characters.');
+      }
       const acted = await inOrder(() => actHere(id, action));
       if (!acted) await ownership.deliver(id, action);
       return acted ?? archive.shown(id);
@@ -99,8 +101,9 @@ export function decisionDesk(office: Office, ownership: Ownership): Decisions {
           const isReachable =
             ticket.blocked?.reason !== 'damaged' &&
             (!isRunning(ticket) || ownership.owns(ticket.id));
-          if (isMoved && isReachable)
+          if (isMoved && isReachable) {
             await owning(ticket.id, (session) => session.commit([{ type: 'renamed', from, to }]));
+          }
         }
       }),
   };

@@ -14,6 +14,8 @@ const PASSAGES = 40;
 /** With fewer passages than this, what git ignores is worth a mention. */
 const TOO_FEW = 3;
 
+const UNSEARCHED = 'Bureau does not search around a file outside the workspace. Open its folder.';
+
 type Progress = (message: string) => void;
 
 interface Options extends SearchOptions {
@@ -44,6 +46,7 @@ export function openGate(
     signal: AbortSignal,
     onProgress?: Progress,
   ): Promise<SearchResult> {
+    if (office.maySearch?.() === false) return { passages: [], skipped: [UNSEARCHED] };
     const { team, named, proposal, steps } = current();
     // The branches of one wave each need the others' rankings. A later wave looks afresh.
     if (rankings.wave !== steps.length) rankings = { wave: steps.length, found: new Map() };
@@ -86,23 +89,26 @@ export function openGate(
     const client = clientFor(given.map((url) => new URL(url).host));
     const gap = (text: string): SearchResult => ({ passages: [], skipped: [text] });
     const tolerate = (source: string) => (error: unknown) => {
-      if (signal.aborted || (error instanceof BureauError && error.kind === 'searches'))
+      if (signal.aborted || (error instanceof BureauError && error.kind === 'searches')) {
         throw error;
+      }
       return gap(`${source} could not be searched: ${messageOf(error)}`);
     };
 
     async function readPage(url: string): Promise<SearchResult> {
       // A document's links are not the user's own words: they wait for outside search to be on.
-      if (!given.includes(url) && client.services.length === 0)
+      if (!given.includes(url) && client.services.length === 0) {
         return gap(`${url} was not read, as outside search is off.`);
+      }
       const read = (): Promise<OutsideResult> =>
         calls.once(url, query, () => client.read(url, query, signal));
       return calls.make(step, 'page', url, read).catch(tolerate(url));
     }
 
     async function askService(service: string): Promise<SearchResult> {
-      if (calls.isBarren(service))
+      if (calls.isBarren(service)) {
         return gap(`${service} was not asked again, as its last answers held nothing new.`);
+      }
       const ask = (merged: string): Promise<OutsideResult> =>
         calls.once(service, merged, () => client.search(service, merged, signal));
       return calls.make(step, service, query, ask).catch(tolerate(service));
@@ -126,8 +132,9 @@ export function openGate(
   async function leftToOthers(step: Step, own: Passage[], signal: AbortSignal): Promise<string[]> {
     const taken: string[] = [];
     for (const { id, task, state, claims } of current().steps) {
-      if (state !== 'open' || id === step.id || task.type !== 'search' || claims.length > 0)
+      if (state !== 'open' || id === step.id || task.type !== 'search' || claims.length > 0) {
         continue;
+      }
       const { passages } = await survey(`${task.question} ${task.keywords}`.trim(), signal);
       const theirs = passages.map(keyOf);
       taken.push(...own.map(keyOf).filter((key, rank) => theirs.slice(0, rank).includes(key)));

@@ -18,11 +18,12 @@ export function createLedger(current: () => Ticket): Ledger {
         const { usage, budget, grants } = current();
         const alone = addUsage(usage, most);
         const cap = capPassed(alone, budget, grants);
-        if (cap)
+        if (cap) {
           throw new BureauError(
             'budget',
             `The next call could take this ticket past its budget of ${cap}.`,
           );
+        }
         if (!capPassed([...held.values()].reduce(addUsage, alone), budget, grants)) break;
         // Calls mostly cost less than they reserve, so there may be room after the next one ends.
         await Promise.race(held.keys());

@@ -30,8 +30,9 @@ export async function guidesFor(paths: string[], workspace: Workspace): Promise<
       let folder = posix.dirname(path);
       folder !== '.' && folder !== '/';
       folder = posix.dirname(folder)
-    )
+    ) {
       folders.add(folder);
+    }
   }
   const places = [
     ...[...folders]

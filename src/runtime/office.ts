@@ -8,7 +8,7 @@ import type { Host, Update } from './api';
 import type { Archive } from './archive';
 
 /** What all the tickets of one workspace share. */
-export interface Office extends Pick<Host, 'media' | 'navigate' | 'outside'> {
+export interface Office extends Pick<Host, 'media' | 'navigate' | 'outside' | 'maySearch'> {
   /** The folder that holds the workspace's journals, index and cache. */
   state: string;
   workspace: Workspace;
@@ -21,10 +21,11 @@ export interface Office extends Pick<Host, 'media' | 'navigate' | 'outside'> {
 /** The user's settings as they are now. `hosts` are more that the user has named. */
 export function outsideSettings({ outside }: Office, hosts: string[] = []): OutsideSettings {
   const { data, error } = OutsideSettings.safeParse(outside?.() ?? {});
-  if (error)
+  if (error) {
     throw new BureauError(
       'setup',
       `The settings for outside search are wrong. ${prettifyError(error)}`,
     );
+  }
   return { ...data, hosts: [...data.hosts, ...hosts] };
 }

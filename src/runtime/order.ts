@@ -102,8 +102,9 @@ function termsOf(
       `A request can have ${MAX_REQUEST_LENGTH} characters. Put the rest in a file, and name that.`,
     );
   }
-  if (!budget)
+  if (!budget) {
     throw new BureauError('usage', 'Each limit of a budget must be a number above zero.');
+  }
   return { objective, constraints, budget };
 }
 
@@ -139,10 +140,12 @@ async function snapshots(
       kind === 'file'
         ? [path]
         : (await listFiles(workspace, path === '.' ? [] : [path])).files.filter(isProse);
-    if (paths.length === 0 && !teams.some(searches))
+    if (paths.length === 0 && !teams.some(searches)) {
       throw new BureauError('usage', `${path} holds no documents.`);
-    if (files.size + paths.length > MAX_FILES)
+    }
+    if (files.size + paths.length > MAX_FILES) {
       throw new BureauError('usage', `A ticket can work on ${MAX_FILES} files. Name fewer.`);
+    }
     for (const file of paths) {
       // A saved page is a source to a new document, but text to edit for other teams.
       const converted =
@@ -168,11 +171,12 @@ async function destination(
   teams: Team[],
   workspace: Workspace,
 ): Promise<Order['out']> {
-  if (out !== undefined && /\.(pdf|docx?|odt|rtf|pptx|xlsx)$/i.test(out))
+  if (out !== undefined && /\.(pdf|docx?|odt|rtf|pptx|xlsx)$/i.test(out)) {
     throw new BureauError(
       'usage',
       `Bureau writes text, so it cannot make ${out}. Name a .md file.`,
     );
+  }
   if (out !== undefined) return { path: tidy(out), text: await workspace.readForModel(tidy(out)) };
   const words =
     objective
@@ -181,7 +185,12 @@ async function destination(
       .match(/[\p{L}\p{N}]+/gu) ?? [];
   const stem = [...words.slice(0, 8).join('-')].slice(0, 48).join('').replace(/-$/, '') || 'draft';
   let path = `${stem}.md`;
-  for (let copy = 2; teams.some(({ target }) => target === 'new') && workspace.kindOf(path); copy++)
+  for (
+    let copy = 2;
+    teams.some(({ target }) => target === 'new') && workspace.kindOf(path);
+    copy++
+  ) {
     path = `${stem}-${copy}.md`;
+  }
   return { path, text: null };
 }

@@ -61,11 +61,12 @@ export function openOwnership(office: Office): Ownership {
         const isBusy = isRunning(archive.shown(id)) || Date.now() > deadline;
         const session = sessionFor(id);
         if (session) return session.hold(() => work(session));
-        if (isBusy)
+        if (isBusy) {
           throw new BureauError(
             'usage',
             `Ticket ${id} is still running, in another window or terminal.`,
           );
+        }
       }
     },
 

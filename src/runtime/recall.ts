@@ -18,8 +18,9 @@ export async function recall(ids: string[], { archive, workspace }: Office): Pro
       );
       hashes.set(path, text === null ? undefined : hashOf(text));
     }
-    if (hashes.get(path) === hash)
+    if (hashes.get(path) === hash) {
       recalled.set(`${path}\n${quote}`, { ...item, section: undefined });
+    }
   }
   return [...recalled.values()];
 }

@@ -59,8 +59,9 @@ export function createRuntime({ root, buffers, stateDir, ...ports }: Host): Runt
 
   function remove(id: string): Promise<void> {
     return ownership.owning(id, ({ ticket }) => {
-      if (isRunning(ticket))
+      if (isRunning(ticket)) {
         throw new BureauError('usage', `Ticket ${id} is running. Cancel it first.`);
+      }
       archive.delete(id);
     });
   }

@@ -86,8 +86,9 @@ export class Session {
       throw error;
     }
     const open = this.ticket.steps.filter(({ state }) => state === 'open');
-    for (const [id, controller] of this.running)
+    for (const [id, controller] of this.running) {
       if (!open.some((step) => step.id === id)) controller.abort();
+    }
     for (const step of open) if (!this.running.has(step.id)) this.start(step);
     return this.ticket;
   }
@@ -97,8 +98,9 @@ export class Session {
     const ticket = this.commit(decide(this.ticket, action, live));
     const finding =
       action.type === 'dismiss' && ticket.findings.find(({ id }) => id === action.finding);
-    if (finding)
+    if (finding) {
       rememberDismissal(this.office.state, fingerprint(finding, ticket.versions[finding.version]!));
+    }
     return ticket;
   }
 

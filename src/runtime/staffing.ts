@@ -32,11 +32,12 @@ function named(request: Request, occasion: Occasion, { teams, roles, problems }:
     .map(({ path, line, message }) => `${path}:${line}: ${message}`);
   if (faults.length > 0) throw new BureauError('usage', [...new Set(faults)].join('\n'));
   const team = teams.find(({ name }) => name === request.team);
-  if (!team)
+  if (!team) {
     throw new BureauError(
       'usage',
       `There is no team named ${request.team}. The teams are ${teams.map(({ name }) => name).join(', ')}.`,
     );
+  }
   const misfit = misfitOf(team, request, occasion, roles);
   if (misfit) throw new BureauError('usage', `The ${team.name} team ${misfit}.`);
   return team;
@@ -74,8 +75,9 @@ function misfitOf(
           (file) =>
             !editable.includes(file) && writers.every((writer) => mayEdit(writer, file.path)),
         )
-      )
+      ) {
         return 'can edit only text files';
+      }
       const idle = writers.find((writer) => !editable.some(({ path }) => mayEdit(writer, path)));
       return idle && `edits only files that match ${(idle.edit ?? idle.read)!.join(', ')}`;
     }
@@ -85,11 +87,12 @@ function misfitOf(
 function tuned(team: Team, settings: Request['tree']): Team {
   const stages = team.stages.map((stage) => {
     const tree = stage.tree && Tree.safeParse({ ...stage.tree, ...settings });
-    if (tree?.error)
+    if (tree?.error) {
       throw new BureauError(
         'usage',
         `The research settings are wrong. ${prettifyError(tree.error)}`,
       );
+    }
     return tree ? { ...stage, tree: tree.data } : stage;
   });
   return { ...team, stages };

@@ -63,8 +63,9 @@ export function resolveIn(root: string, path: string): string {
 function realLocation(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
   const folder = realLocation(dirname(path));
-  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile()) {
     throw new BureauError('usage', `${folder} is a file, so nothing can be inside it.`);
+  }
   return join(folder, basename(path));
 }
 

@@ -15,8 +15,9 @@ async function loadEngine(): Promise<QuickJSWASMModule> {
 
 /** Runs a script in QuickJS, compiled to WebAssembly. It is given no files, network or host object. */
 export const calculate: Calculate = async (script) => {
-  if (script.length > MAX_SCRIPT_LENGTH)
+  if (script.length > MAX_SCRIPT_LENGTH) {
     throw new Error(`its script is over ${MAX_SCRIPT_LENGTH} characters.`);
+  }
   let polls = 0;
   const runtime = (await (engine ??= loadEngine())).newRuntime({
     memoryLimitBytes: MAX_BYTES,

@@ -103,11 +103,12 @@ async function load(location: string, path: string): Promise<Loaded | undefined>
   if (!existsSync(location)) return undefined;
   const stats = statSync(location);
   if (!stats.isFile()) throw new BureauError('usage', `${path} is not a file.`);
-  if (stats.size > MAX_FILE_BYTES)
+  if (stats.size > MAX_FILE_BYTES) {
     throw new BureauError(
       'usage',
       `${path} is over the limit of ${MAX_FILE_BYTES / 1e6} MB for a file.`,
     );
+  }
   const bytes = await readFile(location);
   const encoding = await encodingOf(bytes);
   const text = await decode(bytes, encoding);
@@ -126,8 +127,9 @@ async function save(
     encoding: 'UTF-8',
     text: '',
   };
-  if (normalize(text) !== expected)
+  if (normalize(text) !== expected) {
     throw new BureauError('conflict', `${path} changed just now. Try again.`);
+  }
 
   const edited = spliceStored(text, splices);
   const written = await encode(edited, encoding);

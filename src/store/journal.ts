@@ -84,10 +84,11 @@ export function readJournal(state: string, id: string, from: Cursor, size: numbe
     const line = bytes.toString('utf8', start, end);
     try {
       if (lines === 0) checkHeader(line);
-      else
+      else {
         entries.push(
           Entry.parse(JSON.parse(line, line.includes('"$object"') ? inflate : undefined)),
         );
+      }
     } catch (error) {
       const cause = error instanceof BureauError ? error.message : `Line ${lines + 1} is damaged.`;
       return {
@@ -105,8 +106,9 @@ function checkHeader(line: string): void {
   const { version } = z
     .object({ format: z.literal('bureau-journal'), version: z.number() })
     .parse(JSON.parse(line));
-  if (version > VERSION)
+  if (version > VERSION) {
     throw new BureauError('storage', 'A later release wrote it. Update Bureau to open it.');
+  }
 }
 
 export function objectFile(state: string, id: string, hash: string): string {
@@ -116,8 +118,9 @@ export function objectFile(state: string, id: string, hash: string): string {
 function readObject(state: string, id: string, hash: string): string {
   const file = objectFile(state, id, hash);
   const text = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
-  if (text === undefined || hashOf(text) !== hash)
+  if (text === undefined || hashOf(text) !== hash) {
     throw new BureauError('storage', `${file} is missing or damaged.`);
+  }
   return text;
 }
 

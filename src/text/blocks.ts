@@ -114,8 +114,9 @@ function paragraphs(text: string, within: Span, kind: BlockKind): Block[] {
 /** Halves an oversized block at a line end, else a sentence end, else a space, else anywhere. */
 function fit(text: string, block: Block): Block[] {
   const body = slice(text, block);
-  if (body.length > 400 && !/[^\w+/=]/.test(body) && /\d/.test(body))
+  if (body.length > 400 && !/[^\w+/=]/.test(body) && /\d/.test(body)) {
     return [{ ...block, kind: 'data' }];
+  }
   if (estimateTokens(body) <= MAX_BLOCK_TOKENS) return [block];
   const from = Math.floor(body.length / 3);
   const middle = body.slice(from, from * 2);

@@ -79,10 +79,12 @@ async function showProgress(runtimes: Runtimes, id: string): Promise<Ticket> {
       runtime.act(id, { type: 'cancel' }).catch(showError),
     );
     const unsubscribe = runtime.subscribe((update) => {
-      if (update.type === 'waiting' && update.id === id)
+      if (update.type === 'waiting' && update.id === id) {
         report(plain(update.reason) || summaryOf(runtime.get(id)).text);
-      if (update.type === 'ticket' && update.ticket.id === id)
+      }
+      if (update.type === 'ticket' && update.ticket.id === id) {
         report(summaryOf(update.ticket).text);
+      }
     });
     return runtime.settled(id).finally(unsubscribe);
   });

@@ -19,6 +19,9 @@ export interface Desk {
   runtime: Runtime;
 }
 
+/** The view lists every ticket that is open, and this many of the latest in each root. */
+const RECENT = 100;
+
 /** The key in `workspaceState` for the roots that are not workspace folders. */
 const LOOSE_ROOTS = 'looseRoots';
 
@@ -61,7 +64,7 @@ export class Runtimes {
 
   /** Newest first. */
   tickets(): Ticket[] {
-    const tickets = this.all().flatMap(({ runtime }) => runtime.list());
+    const tickets = this.all().flatMap(({ runtime }) => runtime.list(RECENT));
     return tickets.sort((a, b) => b.createdAt - a.createdAt);
   }
 
@@ -111,16 +114,6 @@ export class Runtimes {
     return vscode.Uri.joinPath(this.context.globalStorageUri, 'empty').fsPath;
   }
 
-  /** Opening one file of the home folder gives Bureau no leave to read the rest. */
-  private requireSearchable(root: string): void {
-    if (root === this.empty() || vscode.workspace.getWorkspaceFolder(vscode.Uri.file(root))) return;
-    throw new BureauError(
-      'usage',
-      'This needs research, and Bureau does not search around a file outside the workspace. ' +
-        'Open its folder, or give the facts in a new request.',
-    );
-  }
-
   private loose(): string[] {
     return this.context.workspaceState.get<string[]>(LOOSE_ROOTS, []).filter(existsSync);
   }
@@ -135,11 +128,9 @@ export class Runtimes {
       models: this.models,
       buffers: createBuffers(root),
       navigate: createNavigate(root),
-      // The gate asks this before it searches anywhere, the root included.
-      outside: () => {
-        this.requireSearchable(root);
-        return outsideChoice(this.context.secrets);
-      },
+      outside: () => outsideChoice(this.context.secrets),
+      maySearch: () =>
+        root === this.empty() || !!vscode.workspace.getWorkspaceFolder(vscode.Uri.file(root)),
     });
     runtime.subscribe((update) => {
       if (update.type === 'ticket') this.changed.fire(update.ticket);

@@ -1,6 +1,5 @@
-import { isAtRest } from '../core/decide';
 import { pendingHunks } from '../core/proposal';
-import { isRunning, openFindings, type Blocked, type Ticket } from '../core/ticket';
+import { isAtRest, isRunning, openFindings, type Blocked, type Ticket } from '../core/ticket';
 import { count } from './plain';
 
 /** Where a ticket stands, in a few words and an icon. */

@@ -23,8 +23,9 @@ export const unknownCitations: Check = (view) => {
 
 export const noCitations: Check = ({ page, isNew, evidence }) => {
   const isResearched = evidence.some(({ question }) => question !== '');
-  if (!isNew || !isResearched || citations(page.text).length > 0 || /\[\^\d+\]/.test(page.text))
+  if (!isNew || !isResearched || citations(page.text).length > 0 || /\[\^\d+\]/.test(page.text)) {
     return [];
+  }
   const message =
     'The draft cites no evidence. Put the marker of its source, such as [E1], after each fact.';
   return [{ level: 'must', dimension: 'fact', span: null, message }];

@@ -68,13 +68,14 @@ export function unstarted(ticket: Ticket, stage: Stage, steps: Step[]): Branch[]
   const [plan] = finished(steps, 'plan');
   const isRevisit = ticket.visits.at(-1)!.why === 'request' && ticket.evidence.length > 0;
   let asked = ticket.needs.map((need) => rootOf(need, 'writer'));
-  if (plan)
+  if (plan) {
     asked = plan.result.questions.map((question) => ({
       ...rootOf(question, 'plan'),
       parent: plan.id,
     }));
-  else if (asked.length === 0 && !isRevisit)
+  } else if (asked.length === 0 && !isRevisit) {
     asked = [rootOf({ question: ticket.objective, keywords: '' }, 'plan')];
+  }
 
   const steered = queuedSteers(ticket).map((steer) => {
     const { text } = ticket.steers[steer]!;

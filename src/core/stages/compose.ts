@@ -1,4 +1,5 @@
 import { blocksOf } from '../../text/blocks';
+import { shareIn } from '../../text/terms';
 import type { Evidence } from '../evidence';
 import { itemsOf } from '../facts';
 import { draftOf, hunksOf, type Edit, type ProposedFile } from '../proposal';
@@ -17,6 +18,16 @@ export function isBlank(ticket: Ticket, file: ProposedFile): boolean {
 /** The sections that have evidence, in the order of the plan. */
 export function outlineIn(evidence: Evidence[]): string[] {
   return [...new Set(evidence.flatMap(({ section }) => section ?? []))];
+}
+
+/** Evidence that was recalled, or that the user added, goes to the section that it is most like. */
+export function sectionOf({ section, quote }: Evidence, all: Evidence[]): string | undefined {
+  const fit = (title: string): number =>
+    shareIn(
+      quote,
+      [title, ...all.filter((item) => item.section === title).map((item) => item.quote)].join('\n'),
+    );
+  return section ?? outlineIn(all).sort((a, b) => fit(b) - fit(a))[0];
 }
 
 /** One job for the whole; one for each item in turn; or one for each section together, then the frame. */

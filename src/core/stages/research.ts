@@ -28,16 +28,18 @@ export const research: StageKind = {
     const [lead] = rolesOf(ticket, stage, 'lead');
     const { why } = ticket.visits.at(-1)!;
     const needsPlan = why === 'next' || (why === 'request' && ticket.evidence.length === 0);
-    if (!lead || !needsPlan || finished(steps, 'plan').length > 0)
+    if (!lead || !needsPlan || finished(steps, 'plan').length > 0) {
       return nextBranches(ticket, stage, steps);
+    }
     return [{ receiver: lead, label: 'Plan the research', task: { type: 'plan' } }];
   },
 
   checkpoint(ticket, stage, [job]) {
     const { checkpoints } = treeOf(stage);
     if (job?.task.type !== 'search' || checkpoints === 'minimal') return undefined;
-    if (job.task.origin === 'critique')
+    if (job.task.origin === 'critique') {
       return checkpoints === 'each_critique' ? 'critique' : undefined;
+    }
     const isPlanned = finished(ticket.steps, 'plan').some(
       ({ visit, state }) => visit === ticket.visits.length - 1 && state === 'done',
     );
@@ -84,8 +86,9 @@ export const research: StageKind = {
   },
 
   leave(ticket, stage) {
-    if (ticket.visits.at(-1)!.why === 'facts')
+    if (ticket.visits.at(-1)!.why === 'facts') {
       return enter(ticket, ticket.visits.at(-2)!.stage, 'next');
+    }
     const isEmpty = ticket.evidence.length === 0 && rolesOf(ticket, stage, 'researcher').length > 0;
     const hasDraft = ticket.proposal.some(
       ({ hunks, earlier }) => hunks.length + earlier.length > 0,

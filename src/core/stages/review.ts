@@ -122,8 +122,9 @@ export function afterReview(ticket: Ticket): Event[] {
 
   if (queuedSteers(ticket).length > 0) {
     if (writer >= 0) return [...sent, ...reopen(ticket)];
-    if (ticket.steps.some(({ task }) => task.type === 'review' || task.type === 'inspect'))
+    if (ticket.steps.some(({ task }) => task.type === 'review' || task.type === 'inspect')) {
       return enter(ticket, index, 'request');
+    }
   }
   if (due.length === 0) return [...unanswered, ...advance(ticket)];
   if (reworks < stage.reworks) {

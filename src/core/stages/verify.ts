@@ -64,8 +64,9 @@ function unverified(ticket: Ticket): Finding[] {
 function proposeFixes(ticket: Ticket, path: string): Event[] {
   const edits: Edit[] = [];
   for (const { id, anchor, fix, message, verification, ...finding } of openFindings(ticket)) {
-    if (finding.path !== path || !anchor || fix === null || verification?.verdict !== 'confirmed')
+    if (finding.path !== path || !anchor || fix === null || verification?.verdict !== 'confirmed') {
       continue;
+    }
     if (edits.some((edit) => overlaps(edit, anchor))) continue;
     edits.push({
       start: anchor.start,

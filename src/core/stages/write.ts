@@ -30,10 +30,11 @@ export const write: StageKind = {
       .filter((writer) => waiting.size === 0 || waiting.has(writer))
       .flatMap((receiver) =>
         ticket.proposal.flatMap((file) => {
-          if (isBlank(ticket, file))
+          if (isBlank(ticket, file)) {
             return receiver === writers[0]
               ? compositions(ticket, stage, file, steps).map((job) => ({ ...job, receiver }))
               : [];
+          }
           const mine =
             waiting.size === 0
               ? ticket.findings
@@ -75,8 +76,9 @@ export const write: StageKind = {
 
   leave(ticket, stage) {
     if (ticket.needs.length > 0) return enter(ticket, searchStage(ticket), 'facts');
-    if (deferred(ticket, stage).length > 0)
+    if (deferred(ticket, stage).length > 0) {
       return enter(ticket, ticket.visits.at(-1)!.stage, 'in-turn');
+    }
     if (queuedSteers(ticket).length > 0) return reopen(ticket);
     return advance(ticket);
   },

@@ -27,9 +27,12 @@ export interface Definition {
 
 /** `offset` is the number of the file's lines above the YAML. */
 export async function readDefinition({ path, text }: TextFile, offset = 0): Promise<Definition> {
-  const { isMap, isNode, isScalar, LineCounter, parseDocument } = await import('yaml');
+  const { isMap, isNode, isScalar, LineCounter, parseDocument, visit } = await import('yaml');
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(text.replace(/\u00a0/g, ' '), {
+    lineCounter,
+    prettyErrors: false,
+  });
   const problemAt = (at: number, message: string): Problem => ({
     path,
     line: lineCounter.linePos(at).line + offset,
@@ -38,8 +41,18 @@ export async function readDefinition({ path, text }: TextFile, offset = 0): Prom
   const problems = document.errors
     .slice(0, 1)
     .map(({ pos, message }) => problemAt(pos[0], `${message}.`));
-  if (problems.length === 0 && !isMap(document.contents))
+  if (problems.length === 0 && !isMap(document.contents)) {
     problems.push(problemAt(0, 'Write settings as "name: value", with a space after the colon.'));
+  }
+
+  visit(document, {
+    Alias(_, { range }) {
+      problems.unshift(problemAt(range?.[0] ?? 0, 'Put a value that starts with * in quotes.'));
+      return visit.BREAK;
+    },
+  });
+  const fence = text.search(/^```/m);
+  if (fence >= 0) problems.splice(0, Infinity, problemAt(fence, 'Remove the lines of backticks.'));
 
   function offsetOf(keys: Keys): number {
     if (keys.length === 0) return 0;
@@ -53,10 +66,7 @@ export async function readDefinition({ path, text }: TextFile, offset = 0): Prom
     void problems.push(problemAt(offsetOf(keys), message));
 
   return {
-    value:
-      problems.length === 0
-        ? (document.toJS({ maxAliasCount: 20 }) as Record<string, unknown>)
-        : undefined,
+    value: problems.length === 0 ? (document.toJS() as Record<string, unknown>) : undefined,
     problems,
     report,
     check(schema, value) {
@@ -67,13 +77,14 @@ export async function readDefinition({ path, text }: TextFile, offset = 0): Prom
       );
       for (const issue of issues) {
         const name = String(issue.path.findLast((key) => typeof key === 'string') ?? '');
-        if (issue.code === 'unrecognized_keys')
+        if (issue.code === 'unrecognized_keys') {
           report([...issue.path, issue.keys[0]!], `There is no setting named "${issue.keys[0]}".`);
-        else
+        } else {
           report(
             issue.path,
             issue.input === undefined ? `"${name}" is missing.` : `${name}: ${issue.message}`,
           );
+        }
       }
       return data;
     },

@@ -30,8 +30,10 @@ export async function ownDefinitions(workspace: Workspace): Promise<TextFile[]> 
   for (const kind of Object.keys(KINDS)) {
     for (const name of await readdir(join(workspace.root, '.bureau', kind)).catch(() => [])) {
       const path = `.bureau/${kind}/${name}`;
-      if (/\.(ya?ml|md)$/i.test(name))
-        files.push({ path, text: (await workspace.readForModel(path)) ?? '' });
+      // A file that cannot be read counts as empty, which is a mistake in that file alone.
+      if (/\.(ya?ml|md)$/i.test(name)) {
+        files.push({ path, text: (await workspace.readForModel(path).catch(() => null)) ?? '' });
+      }
     }
   }
   return files;
@@ -66,8 +68,9 @@ export async function loadCatalog(
   const isNarrow = only !== undefined && teamFiles.has(only);
   const cast: Cast = new Map();
   async function hire(names: Iterable<string>): Promise<void> {
-    for (const name of names)
+    for (const name of names) {
       if (roleFiles.has(name) && !cast.has(name)) cast.set(name, await readRole(name, roleFiles));
+    }
   }
   await hire(isNarrow ? [] : roleFiles.keys());
 
@@ -98,8 +101,9 @@ function checkStages(
   definition: Definition,
 ): void {
   if (stages.length === 0) definition.report(['stages'], 'A team needs a stage.');
-  if (target === 'new' && !stages.some(({ kind, when }) => kind === 'write' && when === 'always'))
+  if (target === 'new' && !stages.some(({ kind, when }) => kind === 'write' && when === 'always')) {
     definition.report(['target'], 'A team that makes a new document needs a write stage.');
+  }
 
   stages.forEach((stage, index) => {
     const report = (key: string, message: string): void =>
@@ -112,11 +116,12 @@ function checkStages(
       const agent = role?.agent;
       if (fault) definition.problems.push(fault);
       else if (!agent) report('roles', `There is no role named "${name}".`);
-      else if (!allowed.includes(agent))
+      else if (!allowed.includes(agent)) {
         report(
           'roles',
           `The agent of "${name}" is ${agent}, and this stage takes only ${allowed.join(' or ')}.`,
         );
+      }
     }
     const mistakes: [boolean, string, string][] = [
       [

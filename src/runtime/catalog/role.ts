@@ -9,8 +9,9 @@ const FRONT_MATTER = /^(\s*---[ \t]*\n)(.*?)\n---[ \t]*(?:\n|$)(.*)/s;
 async function readFile({ path, text }: TextFile): Promise<Definition & { body: string }> {
   const [, lead = '', front, body = ''] = FRONT_MATTER.exec(text) ?? [];
   const definition = await readDefinition({ path, text: front ?? '' }, lead.split('\n').length - 1);
-  if (front === undefined)
+  if (front === undefined) {
     definition.problems[0]!.message = 'A role starts with its settings between two lines of "---".';
+  }
   return { ...definition, body: body.trim() };
 }
 
@@ -24,12 +25,12 @@ export async function readRole(
   let [settings, instructions, parent] = [value, body, value?.extends];
   while (typeof parent === 'string' && problems.length === 0) {
     const base = files.has(parent) ? await readFile(files.get(parent)!()) : undefined;
-    if (chain.includes(parent))
+    if (chain.includes(parent)) {
       report(
         ['extends'],
         `These roles extend each other in a cycle: ${[...chain, parent].join(' → ')}.`,
       );
-    else if (!base?.value) report(['extends'], `There is no usable role named "${parent}".`);
+    } else if (!base?.value) report(['extends'], `There is no usable role named "${parent}".`);
     chain.push(parent);
     settings = { ...base?.value, ...settings };
     instructions = `${base?.body}\n${instructions}`.trim();
@@ -37,8 +38,9 @@ export async function readRole(
   }
 
   const role = problems.length === 0 ? check(RoleSettings, settings) : undefined;
-  if (role?.edit && role.agent !== 'writer')
+  if (role?.edit && role.agent !== 'writer') {
     report(['edit'], `Only a writer may edit, and this role's agent is ${role.agent}.`);
+  }
   if (role && !instructions) report([], 'Write the instructions below the settings.');
   return role && problems.length === 0
     ? { role: { ...role, name, instructions, lessons: [] }, problems }

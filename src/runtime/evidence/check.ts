@@ -71,8 +71,9 @@ export async function checkEvidence(
       statementsOf(text, document!),
     )) {
       const sources: CheckedSource[] = [];
-      for (const source of record.sources)
+      for (const source of record.sources) {
         sources.push(await checkSource(source, library, [document!, ...watched], readPage));
+      }
       checked.push({
         record,
         document: document!,
@@ -108,14 +109,16 @@ function stateOf(
   isAsRecorded: boolean,
   sources: CheckedSource[],
 ): Pick<CheckedClaim, 'state' | 'reason'> {
-  if (!isAsRecorded)
+  if (!isAsRecorded) {
     return { state: 'unchecked', reason: 'It has been reworded since it was checked.' };
+  }
   const stale = sources.find(({ state }) => state === 'stale');
-  if (stale)
+  if (stale) {
     return {
       state: 'stale',
       reason: `Its source in ${stale.recorded.path} has ${stale.now ? 'changed' : 'gone'}.`,
     };
+  }
   const unread = sources.find(({ state }) => state === 'unchecked');
   return unread
     ? { state: 'unchecked', reason: `${unread.recorded.path} was not read.` }
@@ -147,8 +150,9 @@ async function checkSource(
   const { path, converted } = recorded;
   const flat = await (isOutside(path) ? readPage?.(path) : library.flat(path, converted));
   // A file that git ignores is missing from every other checkout.
-  if (!flat && (isOutside(path) || recorded.quote === undefined))
+  if (!flat && (isOutside(path) || recorded.quote === undefined)) {
     return { recorded, state: 'unchecked', now: null };
+  }
 
   const found = (
     where: string,
@@ -173,8 +177,9 @@ async function checkSource(
     successor && likeness(successor.text, recorded.quote ?? successor.text) >= REWORDED;
   const extension = /\.[^./]*$|$/.exec(path)![0];
   for (const other of isEdited || isOutside(path) ? [] : await library.files()) {
-    if (other === path || documents.includes(other) || (converted && !other.endsWith(extension)))
+    if (other === path || documents.includes(other) || (converted && !other.endsWith(extension))) {
       continue;
+    }
     const holder = await library.flat(other, converted);
     const vouched =
       holder &&

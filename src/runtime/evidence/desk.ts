@@ -33,11 +33,12 @@ export function evidenceDesk(
     }
     try {
       return await checkEvidence(office, library, paths, (url) => {
-        if (!pages.has(url))
+        if (!pages.has(url)) {
           pages.set(
             url,
             fetchPage(url).catch(() => undefined),
           );
+        }
         return pages.get(url)!;
       });
     } finally {

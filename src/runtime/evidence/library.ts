@@ -20,7 +20,7 @@ export interface Library {
   describe: (evidence: Found) => Promise<ClaimSource>;
 }
 
-export function openLibrary({ workspace, state }: Pick<Office, 'workspace' | 'state'>): Library {
+export function openLibrary({ workspace, state, maySearch }: Office): Library {
   const isIgnored = listedIn(workspace.root, '.gitignore');
   const texts = new Map<string, Promise<string | undefined>>();
   const flats = new Map<string, Promise<Flat | undefined>>();
@@ -41,13 +41,14 @@ export function openLibrary({ workspace, state }: Pick<Office, 'workspace' | 'st
   }
 
   function flat(path: string, converted = false): Promise<Flat | undefined> {
-    if (!flats.has(path))
+    if (!flats.has(path)) {
       flats.set(
         path,
         text(path, converted).then((found) =>
           found === undefined ? undefined : flatten(path, found, converted),
         ),
       );
+    }
     return flats.get(path)!;
   }
 
@@ -55,7 +56,10 @@ export function openLibrary({ workspace, state }: Pick<Office, 'workspace' | 'st
     text,
     flat,
     isIgnored,
-    files: () => (files ??= listFiles(workspace, []).then((listing) => listing.files)),
+    async files() {
+      if (maySearch?.() === false) return [];
+      return (files ??= listFiles(workspace, []).then((listing) => listing.files));
+    },
 
     async watched() {
       const names = await readdir(join(workspace.root, '.bureau/evidence'), {
@@ -69,8 +73,9 @@ export function openLibrary({ workspace, state }: Pick<Office, 'workspace' | 'st
 
     async describe(evidence) {
       const path = evidence.path!;
-      if (!isOutside(path))
+      if (!isOutside(path)) {
         return claimSourceOf(evidence, await flat(path, evidence.converted), isIgnored(path));
+      }
       return claimSourceOf(
         evidence,
         flatten(path, storedText(state, evidence.hash) ?? '', true),

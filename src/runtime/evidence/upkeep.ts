@@ -27,8 +27,9 @@ export async function recordClaims(
   const [path, library] = [recordPathOf(document), openLibrary(office)];
   const before = (await workspace.read(path)) ?? '';
   const added: Claim[] = [];
-  for (const { evidence, ...claim } of asserted)
+  for (const { evidence, ...claim } of asserted) {
     added.push({ ...claim, sources: await Promise.all(evidence.map(library.describe)) });
+  }
 
   const statements = statementsOf((await workspace.read(document)) ?? '', document);
   const kept = findClaims([...parseClaims(path, before), ...added], statements).map(
@@ -67,8 +68,9 @@ export async function mendings(
     const links = new Map<string, string>();
     for (const { recorded, now, state } of own.flatMap(({ sources }) => sources)) {
       const fresh = link(state === 'moved' ? now! : recorded, recorded.converted);
-      for (const from of [filedAs, document])
+      for (const from of [filedAs, document]) {
         links.set(link(recorded, recorded.converted, from), fresh);
+      }
     }
     await prepare(document, 'The source has moved', (text) =>
       text.replace(/\[(?:\\.|[^\]\\\n])*\]\([^\s)]*\)/g, (found) => links.get(found) ?? found),
@@ -86,10 +88,11 @@ export async function mendings(
     await prepare(path, 'Records where the sources are now', (text) =>
       claimsText([...parseClaims(path, text), ...updated]),
     );
-    if (document !== filedAs)
+    if (document !== filedAs) {
       await prepare(recordPathOf(filedAs), `These claims are now filed under ${document}`, () =>
         claimsText([]),
       );
+    }
   }
   return prepared;
 }

@@ -37,8 +37,9 @@ export async function ask(
   const own = id === 'searxng' ? settings.searxng : service.address(query);
   const address = (settings.addresses[id] ?? own)?.replace(/\/+$/, '');
   const key = service.needsKey ? (await settings.key?.(id))?.trim() : '';
-  if (!address)
+  if (!address) {
     throw new BureauError('setup', `${service.name} is on, but has no address. Set one.`);
+  }
   if (service.needsKey && !key) {
     throw new BureauError('setup', `${service.name} is on, but has no key. Set one.`);
   }
@@ -80,8 +81,9 @@ function paced(
   async function attempts(): Promise<Reply> {
     for (let attempt = 1; ; attempt++) {
       for (let wait; (wait = line.opensAt - Date.now()) > 0;) {
-        if (wait > MAX_WAIT_MS)
+        if (wait > MAX_WAIT_MS) {
           throw new Error(`it asks for a pause of ${Math.ceil(wait / 1000)} s`);
+        }
         await setTimeout(wait, undefined, { signal });
       }
       line.opensAt = Date.now() + pace.ms;

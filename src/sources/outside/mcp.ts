@@ -53,8 +53,9 @@ export function mcpSearch(name: string, server: McpServer, env: NodeJS.ProcessEn
       return block.type === 'resource' && 'text' in block.resource ? said(block.resource.text) : [];
     });
     if (isError) throw new Error(hits[0]?.text ?? `${tool} failed`);
-    if (hits.length === 0 && structuredContent)
+    if (hits.length === 0 && structuredContent) {
       return [said(JSON.stringify(structuredContent, null, 2))];
+    }
     return hits.slice(0, MAX_RESULTS);
   }
 

@@ -100,8 +100,9 @@ function table(node: HtmlNode): string {
   const grid = gridOf(rows.filter((row) => row.localName === 'tr'));
   const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
   // Such a table only lays the page out.
-  if (grid.length < 2 || width < 2 || node.querySelectorAll('h1, h2').length > 0)
+  if (grid.length < 2 || width < 2 || node.querySelectorAll('h1, h2').length > 0) {
     return inner(node);
+  }
 
   const lines = grid.map(
     (row) => `| ${Array.from({ length: width }, (_, at) => row[at] ?? '').join(' | ')} |`,

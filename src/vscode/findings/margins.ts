@@ -123,7 +123,10 @@ export class Margins {
     const before = (this.notes.get(key) ?? []).filter(({ thread }) => thread);
     const discussed = new Set(
       placed
-        .filter(({ ticket, finding }) => !ticket.change || finding.level !== 'optional')
+        .filter(
+          ({ ticket, finding }) =>
+            finding.level !== 'optional' || (!ticket.change && finding.dimension !== 'fact'),
+        )
         .sort((a, b) => gravestFirst(a.finding, b.finding))
         .slice(0, MAX_THREADS),
     );

@@ -1,6 +1,5 @@
-import { isAtRest } from '../../core/decide';
 import { retrospectOf } from '../../core/lessons';
-import { isRunning, type Blocked, type Ticket } from '../../core/ticket';
+import { isAtRest, isRunning, type Blocked, type Ticket } from '../../core/ticket';
 import { clip, clipDraft, first, last, LIMITS } from './limits';
 import { exhibitsOf, proposalOf } from './product';
 import { evidenceRow, researchOf } from './research';

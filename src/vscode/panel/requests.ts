@@ -35,7 +35,7 @@ export async function carryOut(
       return runtime.act(id, request.action);
     case 'command':
       if (request.name === 'chooseModel') return run('bureau.chooseModel');
-      if (request.name === 'followPlan') return followPlan(runtime, id);
+      if (request.name === 'followPlan') return run('bureau.followPlan', { id });
       if (OPENS_NOTHING.includes(request.name)) return run(`bureau.${request.name}`, { id });
       return runBeside(`bureau.${request.name}`, { id });
     case 'revealFinding':
@@ -44,12 +44,5 @@ export async function carryOut(
       return runBeside('bureau.revealEvidence', { id, evidence: request.evidence });
     case 'openTranscript':
       return runBeside('vscode.open', transcriptUri(id, request.step));
-  }
-}
-
-/** Leaving the plan for the panel starts a save, and a second that overlaps it reports failure. */
-async function followPlan(runtime: Runtime, id: string): Promise<void> {
-  for (let tries = 0; tries < 2 && runtime.get(id).blocked?.checkpoint === 'plan'; tries++) {
-    await vscode.commands.executeCommand('bureau.followPlan', { id });
   }
 }

@@ -20,6 +20,7 @@ export class Plans implements vscode.FileSystemProvider {
   private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   readonly onDidChangeFile = this.changed.event;
   private readonly listeners: vscode.Disposable;
+  private saving = Promise.resolve(true);
 
   constructor(private readonly runtimes: Runtimes) {
     const sweep = coalesce(100, () => this.closeSettled());
@@ -32,7 +33,7 @@ export class Plans implements vscode.FileSystemProvider {
       // Someone who leaves for the panel's Continue button means the plan as they see it.
       vscode.window.onDidChangeActiveTextEditor(() => {
         for (const document of vscode.workspace.textDocuments) {
-          if (document.uri.scheme === SCHEME && document.isDirty) void document.save();
+          if (document.uri.scheme === SCHEME) void this.save(document.uri.authority);
         }
       }),
     );
@@ -43,9 +44,14 @@ export class Plans implements vscode.FileSystemProvider {
   }
 
   /** Resolves to whether the ticket has the plan as it is on screen. */
-  async save(id: string): Promise<boolean> {
-    const document = findDocument(uriOf(id));
-    return !document?.isDirty || document.save();
+  save(id: string): Promise<boolean> {
+    // A save that overlaps another reports failure.
+    return (this.saving = this.saving
+      .catch(() => false)
+      .then(() => {
+        const document = findDocument(uriOf(id));
+        return !document?.isDirty || document.save();
+      }));
   }
 
   readFile({ authority: id }: vscode.Uri): Uint8Array {

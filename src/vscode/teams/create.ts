@@ -62,8 +62,9 @@ async function originalsOf(
   media: string,
 ): Promise<vscode.QuickPickItem[]> {
   const { teams, roles } = await loadCatalog(media);
-  if (kind === 'team')
+  if (kind === 'team') {
     return teams.map(({ name, description }) => ({ label: name, detail: description }));
+  }
   return roles.map(({ name, agent, instructions }) => ({
     label: name,
     description: `agent: ${agent}`,

@@ -35,7 +35,8 @@ export function reflectOnClose(runtimes: Runtimes): vscode.Disposable {
     closed.add(ticket.id);
     if (!vscode.workspace.getConfiguration('bureau').get('reflectOnClose')) return;
     const isOurs = runtimes.find(ticket.id)?.runtime.owns(ticket.id);
-    if (isOurs && ticket.outcome !== 'cancelled' && teaches(ticket))
+    if (isOurs && ticket.outcome !== 'cancelled' && teaches(ticket)) {
       reflect(ticket).catch(showError);
+    }
   });
 }

@@ -43,8 +43,10 @@ describe('a window with no folder', () => {
       await startRevising('Add the rent of the flat'),
       await run<string>('bureau.newTicket', { objective: 'Report on the rent of the flat' }),
     ]) {
-      await until('the ticket to stop', () => journalOf(id).includes('"type":"blocked"'));
-      assert.match(journalOf(id), /"type":"search"/);
+      await until('the ticket to stop', () =>
+        /"type":"blocked"|"status":"confirmed"/.test(journalOf(id)),
+      );
+      assert.match(journalOf(id), /does not search around/);
       assert.doesNotMatch(journalOf(id), /diary/);
     }
     assert.ok(endpoint.calls.every(({ user }) => !user.includes('4,321')));

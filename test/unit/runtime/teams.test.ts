@@ -66,6 +66,11 @@ describe('a workspace’s own teams', () => {
 
   const mistakes: [string, Files, RegExp][] = [
     [
+      'an unquoted glob',
+      { '.bureau/roles/log-reader.md': ROLE.replace('CHANGELOG.md', '*.md') },
+      /log-reader\.md:3: Put a value that starts with \* in quotes/,
+    ],
+    [
       'an unknown role',
       { '.bureau/teams/notes.yaml': TEAM.replace('[writer]', '[wrtier]') },
       /notes\.yaml:9: There is no role named "wrtier"/,
@@ -161,7 +166,7 @@ describe('shared memory', () => {
       ['confirmed', 'the tropics', 'weight'],
     );
     const table =
-      'My notes.\n\nSubject | Field | Value\n--|--|--\nHero | origin | the coast\n\nMore notes.\n';
+      'My notes.\n\nSubject | Field | Value\n--|--|--\nHero | origin | the coast\n\nMore | notes.\n';
     const desk = openDesk({ [FACTS]: table }, origins('the tropics'));
     const ticket = await desk.run(STORY);
     await desk.runtime.accept(ticket.id);
@@ -171,7 +176,7 @@ describe('shared memory', () => {
     );
     assert.match(
       desk.read(FACTS),
-      /^My notes\.\n.*Hero \| origin \| the coast\n\| Chapter 1 .*\n\nMore notes\.\n$/s,
+      /^My notes\.\n.*Hero \| origin \| the coast\n\| Chapter 1 .*\n\nMore \| notes\.\n$/s,
     );
   });
 
