@@ -26,7 +26,7 @@ export function readingOf(
       .map((passage, rank) => {
         // One long section, such as a listing, must not crowd out the others.
         const section = `${passage.path}\n${passage.heading}`;
-        const earlier = repeats.get(section) ?? 0;
+        const earlier = (passage.heading && repeats.get(section)) || 0;
         repeats.set(section, earlier + 1);
         return { passage, rank: rank + earlier * REPEAT_PENALTY };
       }),
