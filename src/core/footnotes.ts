@@ -20,9 +20,10 @@ export function linkTo(evidence: Evidence, from: string): string {
   return `[${label}](${percentEncoded(target, /[\s%#?:()<>[\]\\]/g)}${fragmentOf(evidence)})`;
 }
 
-function fragmentOf({ converted, page, startLine, endLine }: Evidence): string {
+/** VS Code follows a link to a line of a Markdown file, but not one to a range. */
+function fragmentOf({ converted, page, startLine }: Evidence): string {
   if (converted) return page === null ? '' : `#page=${page}`;
-  return endLine > startLine ? `#L${startLine}-L${endLine}` : `#L${startLine}`;
+  return `#L${startLine}`;
 }
 
 function percentEncoded(text: string, unsafe: RegExp): string {

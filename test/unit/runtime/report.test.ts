@@ -43,6 +43,17 @@ describe('the report team', () => {
     assert.match(reportOf(ticket), /Verdict: \*\*approved\*\*\. Judged by scripted/);
   });
 
+  it('links a range by its first line, which is all that VS Code follows', async () => {
+    const { ticket, runtime } = await report(
+      { researcher: () => ({ picks: [1, 2], gaps: [] }) },
+      { 'a.md': 'The cache is fast.\nIt is small.' },
+    );
+    assert.match(
+      (await runtime.preview(ticket.id))[0].proposed,
+      /\[a\.md, lines 1–2\]\(\.\.\/a\.md#L1\)/,
+    );
+  });
+
   it('shows the writer only the evidence that was picked, and the editor its exact words', async () => {
     const { promptsOf } = await report(
       {},
