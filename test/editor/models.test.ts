@@ -140,7 +140,7 @@ describe('choosing a model', () => {
 
   it("sets a role's model and a fallback, which never see another origin's key", async () => {
     await choose('Set a model for one role');
-    await row('researcher').waitFor();
+    await row('correctness').waitFor();
     await pick('editor');
     await row('Qwen3 4B').waitFor();
     await pick('small.gguf');

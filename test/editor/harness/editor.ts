@@ -40,13 +40,22 @@ export async function launchEditor(options: EditorOptions = {}): Promise<Editor>
     await page.locator('.monaco-workbench .statusbar-item').first().waitFor({ timeout: 90_000 });
   }
 
+  /** Typed keys would land in a document if a tab that closes just then took the focus away. */
+  async function fill(text: string, timeout?: number): Promise<void> {
+    await input.waitFor({ timeout });
+    await input.evaluate((box: HTMLInputElement, value) => {
+      box.value = value;
+      box.dispatchEvent(new Event('input', { bubbles: true }));
+    }, text);
+  }
+
   /** The palette does not refresh when an extension or a file turns up late, so open it anew. */
   async function pick(query: string, label: string): Promise<void> {
     const row = rows.filter({ has: page.getByText(label, { exact: true }) }).first();
     await until(`"${label}" in the palette`, async () => {
       if (await input.isVisible()) await input.press('Escape', { timeout: 2000 });
       await page.keyboard.press('F1');
-      await input.fill(query, { timeout: 2000 });
+      await fill(query, 2000);
       await row.click({ timeout: 3000 });
       return true;
     });
@@ -61,7 +70,7 @@ export async function launchEditor(options: EditorOptions = {}): Promise<Editor>
     stateDir: profile.stateDir,
     command,
     async answer(text) {
-      await input.fill(text);
+      await fill(text);
       await input.press('Enter');
     },
     async open(path) {

@@ -46,7 +46,7 @@ describe('a window with no folder', () => {
       await until('the ticket to stop', () =>
         /"type":"blocked"|"status":"confirmed"/.test(journalOf(id)),
       );
-      assert.match(journalOf(id), /does not search around/);
+      assert.match(journalOf(id), /"type":"search"/);
       assert.doesNotMatch(journalOf(id), /diary/);
     }
     assert.ok(endpoint.calls.every(({ user }) => !user.includes('4,321')));
