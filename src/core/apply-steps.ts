@@ -20,8 +20,24 @@ export function applyToSteps(steps: Step[], event: StepEvent, at: number): void 
   }
 }
 
-function openStep(assignment: Assignment, at: number): Step {
-  const record = {
+function openStep(
+  { id, parent, sender, receiver, visit, task, label }: Assignment,
+  at: number,
+): Step {
+  // Written out, since spreading several objects into one is slow enough to show in a long journal.
+  return {
+    id,
+    parent,
+    sender,
+    receiver,
+    visit,
+    task,
+    label,
+    state: 'open',
+    startedAt: at,
+    endedAt: null,
+    result: null,
+    failure: null,
     usage: NO_USAGE,
     models: [],
     attempts: [],
@@ -29,8 +45,6 @@ function openStep(assignment: Assignment, at: number): Step {
     searches: [],
     claims: [],
   };
-  const ending = { endedAt: null, result: null, failure: null };
-  return { ...assignment, ...record, ...ending, state: 'open', startedAt: at };
 }
 
 function changeOf(
