@@ -100,6 +100,8 @@ export const Result = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('reflect'),
     lessons: z.array(z.object({ role: z.string(), lesson: z.string() })),
+    /** A new text for the team's file. */
+    team: z.object({ text: z.string(), reason: z.string() }).optional(),
   }),
   z.object({
     type: z.literal('revise'),

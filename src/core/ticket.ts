@@ -110,7 +110,15 @@ export const Order = z.object({
   knownFacts: z.array(Fact),
   banned: z.array(z.object({ term: z.string(), instead: z.string().nullable() })),
   /** For a reflection: the roles of the ticket looked back on, and what went wrong there. */
-  retrospect: z.object({ roles: z.array(z.string()), notes: z.array(z.string()) }).nullable(),
+  retrospect: z
+    .object({
+      roles: z.array(z.string()),
+      notes: z.array(
+        z.string(),
+      ) /** Its team's text, and where the workspace's own version of that belongs. */,
+      team: z.object({ path: z.string(), text: z.string() }).optional(),
+    })
+    .nullable(),
   citations: z.enum(['footnotes', 'inline', 'none']),
   /** Fingerprints of the findings that the user dismissed on earlier tickets. */
   dismissed: z.array(z.string()),

@@ -73,6 +73,7 @@ export async function memoryFor(
     ...claimRecords,
     ...(kinds.has('facts') ? [FACTS_PATH] : []),
     ...(retrospect?.roles ?? []).map(lessonsPathOf),
+    ...(retrospect?.team ? [retrospect.team.path] : []),
   ];
   const records = await Promise.all(
     paths.map(async (path) => ({ path, text: await workspace.read(path) })),

@@ -9,7 +9,7 @@ import { pruneReplies } from '../store/cache';
 import { stateFolderOf } from '../store/folder';
 import type { Host, Runtime, Update } from './api';
 import { openArchive } from './archive';
-import { loadCatalog, ownDefinitions } from './catalog';
+import { loadCatalog, ownDefinitions, teamFile } from './catalog';
 import { decisionDesk } from './decisions';
 import { evidenceDesk } from './evidence/desk';
 import type { Office } from './office';
@@ -49,10 +49,11 @@ export function createRuntime({ root, buffers, stateDir, ...ports }: Host): Runt
     if (notes.length === 0 || roles.length === 0) {
       throw new BureauError('usage', `Nothing was rejected, reworked or wasted on ticket ${id}.`);
     }
+    const team = teamFile(office.media, await ownDefinitions(workspace), ticket.team?.name ?? '');
     const objective = `Learn from “${ticket.objective.slice(0, 200)}”`;
     return open(
       await orderFor({ objective, team: 'reflect', budget: ticket.budget }, office, {
-        retrospect: { roles, notes },
+        retrospect: { roles, notes, team },
       }),
     );
   }

@@ -201,6 +201,7 @@ const PLAIN: Required<Script> = {
   }),
   reflector: ({ user }) => ({
     lessons: [{ role: /<record>\n([\w-]+)/.exec(user)![1], lesson: 'Prefer short words.' }],
+    team: null,
   }),
   analyst: () => ({ calculations: [] }),
   composer({ user }) {

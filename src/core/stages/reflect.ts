@@ -5,7 +5,7 @@ import { proposeRecord, recordText } from '../records';
 import type { Ticket } from '../ticket';
 import { finished, type Job, type StageKind } from './kind';
 
-/** A reflector reads what went wrong on a closed ticket, and proposes lessons for its roles. */
+/** A reflector reads what went wrong on a closed ticket, and proposes lessons or a change to its team. */
 export const reflect: StageKind = {
   jobs: (ticket, stage) =>
     rolesOf(ticket, stage, 'reflector').map((receiver): Job => ({
@@ -30,7 +30,13 @@ export const reflect: StageKind = {
         step,
       );
     });
-    return inTurn(ticket, ...proposals);
+    const path = ticket.retrospect?.team?.path;
+    const changes = finished(steps, 'reflect').map(
+      ({ id, result: { team } }) =>
+        (now: Ticket) =>
+          path && team ? proposeRecord(now, path, team.text, team.reason, id) : [],
+    );
+    return inTurn(ticket, ...proposals, ...changes);
   },
 
   leave: (ticket) =>

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { STAFF, TeamSettings, type Agent, type Role, type Stage, type Team } from '../../core/team';
@@ -92,6 +92,14 @@ export async function loadCatalog(
     roles: [...cast.values()].flatMap(({ role }) => role ?? []),
     problems: [...[...cast.values()].flatMap((member) => member.problems), ...problems],
   };
+}
+
+/** A team's text, and the path at which the workspace has, or would have, its own version. */
+export function teamFile(media: string, own: TextFile[], name: string): TextFile | undefined {
+  const theirs = own.find(({ path }) => path.replace(KINDS.teams, '') === `.bureau/teams/${name}`);
+  const builtIn = join(media, 'teams', `${name}.yaml`);
+  if (theirs || !existsSync(builtIn)) return theirs;
+  return { path: `.bureau/teams/${name}.yaml`, text: normalize(readFileSync(builtIn, 'utf8')) };
 }
 
 function checkStages(

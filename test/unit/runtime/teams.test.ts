@@ -273,6 +273,20 @@ describe('shared memory', () => {
   });
 });
 
+describe('reflection', () => {
+  it('can propose a change to the team, as the workspace’s own copy of it', async () => {
+    const team = { stage: 'Write', change: 'wait for approval', why: 'Every hunk was rejected' };
+    const desk = openDesk(
+      { 'doc.md': 'It is teh end.\n' },
+      { reflector: () => ({ lessons: [], team }) },
+    );
+    const { id } = await desk.runtime.reject((await desk.revise()).id);
+    await desk.runtime.accept((await desk.runtime.settled((await desk.runtime.reflect(id)).id)).id);
+    assert.match(desk.read('.bureau/teams/revise.yaml'), /name: Write.*approve: true/);
+    assert.equal((await desk.revise()).blocked?.checkpoint, 'stage');
+  });
+});
+
 describe('arbitration between reviewers', () => {
   function rivals(weight: number, fix: string | null) {
     const team =
