@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import pMap from 'p-map';
 import { parseClaims, recordPathOf, type Claim, type ClaimSource } from '../../core/claim';
 import { isOutside } from '../../core/evidence';
@@ -180,11 +181,14 @@ async function checkSource(
     if (other === path || documents.includes(other) || (converted && !other.endsWith(extension))) {
       continue;
     }
+    // Lines of code such as imports recur with one neighbour in common, which is no sign of a move.
+    const isLikely =
+      !flat && (isProse(path) || converted || posix.basename(other) === posix.basename(path));
     const holder = await library.flat(other, converted);
     const vouched =
       holder &&
       placesOf(holder, recorded).find(
-        ({ around }) => sharesSurroundings(around, recorded.around) >= (flat ? 2 : 1),
+        ({ around }) => sharesSurroundings(around, recorded.around) >= (isLikely ? 1 : 2),
       );
     if (vouched) return found(other, holder, vouched);
   }
