@@ -1,7 +1,7 @@
 // Opens VS Code with Bureau on a copy of the sample workspace.
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import {
   downloadAndUnzipVSCode,
   resolveCliPathFromVSCodeExecutablePath,
@@ -12,6 +12,13 @@ import { startCodeServer } from './code-server';
 const repository = resolve(__dirname, '..');
 const sample = join(repository, '.cache/sample');
 const profile = join(repository, '.cache/profile');
+
+/** The sample's README says what to try, and the panel needs the room that the chat would take. */
+const FIRST_SETTINGS = {
+  'telemetry.telemetryLevel': 'off',
+  'workbench.startupEditor': 'readme',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+};
 
 function succeeds(command: string, args: string[]): boolean {
   // On Windows the command is a batch file, which only a shell can run.
@@ -50,6 +57,11 @@ function provideCodeServer(): void {
 
 async function serve(): Promise<void> {
   provideCodeServer();
+  const settings = join(profile, 'data/User/settings.json');
+  if (!existsSync(settings)) {
+    mkdirSync(dirname(settings), { recursive: true });
+    writeFileSync(settings, JSON.stringify(FIRST_SETTINGS, null, 2));
+  }
   const { url } = await startCodeServer({
     profile,
     install: join(repository, 'bureau.vsix'),
