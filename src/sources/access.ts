@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { BureauError } from '../core/errors';
@@ -66,6 +66,9 @@ function realLocation(path: string): string {
   if (statSync(folder, { throwIfNoEntry: false })?.isFile()) {
     throw new BureauError('usage', `${folder} is a file, so nothing can be inside it.`);
   }
+  // Writing to a link that leads nowhere would create its target, wherever that is.
+  if (lstatSync(path, { throwIfNoEntry: false }))
+    throw new BureauError('usage', `${path} is a broken link.`);
   return join(folder, basename(path));
 }
 

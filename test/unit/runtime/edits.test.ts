@@ -499,6 +499,11 @@ describe('accepting hunks', () => {
         /outside the workspace|git's own/,
       );
     }
+    symlinkSync(join(outside, 'absent.md'), join(desk.root, 'broken.md'));
+    await assert.rejects(
+      desk.run({ objective: 'Note', team: 'draft', out: 'broken.md' }),
+      /broken link/,
+    );
     assert.equal(desk.calls.length, 0);
   });
 });
