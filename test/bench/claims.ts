@@ -65,7 +65,11 @@ async function main(file: string, count: number) {
   // A reply that cannot be used is no pass.
   let failures = 0;
   const verdicts = new Map<Row, boolean>();
-  const ask = (row: Row) => passes(row, instructions).catch(() => void failures++);
+  const ask = (row: Row) =>
+    passes(row, instructions).catch((error) => {
+      failures++;
+      console.error(error.message);
+    });
   await Promise.all(
     shuffled
       .filter((row) => sample.includes(row))
