@@ -67,8 +67,9 @@ function realLocation(path: string): string {
     throw new BureauError('usage', `${folder} is a file, so nothing can be inside it.`);
   }
   // Writing to a link that leads nowhere would create its target, wherever that is.
-  if (lstatSync(path, { throwIfNoEntry: false }))
+  if (lstatSync(path, { throwIfNoEntry: false })) {
     throw new BureauError('usage', `${path} is a broken link.`);
+  }
   return join(folder, basename(path));
 }
 
