@@ -1,4 +1,4 @@
-import type { Dispatcher } from 'undici';
+import type { Dispatcher, EnvHttpProxyAgent } from 'undici';
 
 export type Fetch = (url: string, init?: RequestInit) => Promise<Response>;
 
@@ -29,14 +29,21 @@ export function patientFetch(env: NodeJS.ProcessEnv): Fetch {
   return async (url, init) => {
     const { EnvHttpProxyAgent, fetch } = await import('undici');
     dispatcher ??= new EnvHttpProxyAgent({
-      httpProxy: withScheme(env.http_proxy ?? env.HTTP_PROXY),
-      httpsProxy: withScheme(env.https_proxy ?? env.HTTPS_PROXY),
-      noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
-      proxyTunnel: false,
+      ...proxyOptions(env),
       headersTimeout: 0,
       bodyTimeout: 0,
     });
     return await fetch(url, { ...(init as object), dispatcher });
+  };
+}
+
+/** The proxy variables in `env`, as undici takes them. */
+export function proxyOptions(env: NodeJS.ProcessEnv): EnvHttpProxyAgent.Options {
+  return {
+    httpProxy: withScheme(env.http_proxy ?? env.HTTP_PROXY),
+    httpsProxy: withScheme(env.https_proxy ?? env.HTTPS_PROXY),
+    noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
+    proxyTunnel: false,
   };
 }
 

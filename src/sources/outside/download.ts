@@ -2,6 +2,7 @@ import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import { messageOf } from '../../core/errors';
+import { proxyOptions } from '../../models/network';
 import { hostOf, isNamed, isOnSite, isPrivate } from './address';
 
 const MAX_REDIRECTS = 5;
@@ -76,13 +77,9 @@ async function exchange(call: Call, reach: Reach, signal: AbortSignal): Promise<
   if (isOnSite(url, reach.deny)) throw new Refused(`${url.hostname} is on the deny list`);
   url.hash = '';
 
-  const { env } = reach;
   const { EnvHttpProxyAgent, fetch } = await import('undici');
   const dispatcher = new EnvHttpProxyAgent({
-    httpProxy: withScheme(env.http_proxy ?? env.HTTP_PROXY),
-    httpsProxy: withScheme(env.https_proxy ?? env.HTTPS_PROXY),
-    noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
-    proxyTunnel: false,
+    ...proxyOptions(reach.env),
     connect: { lookup: pinnedTo(await checkedAddresses(url, reach, signal)) },
   });
   try {
@@ -98,10 +95,6 @@ async function exchange(call: Call, reach: Reach, signal: AbortSignal): Promise<
   } finally {
     await dispatcher.destroy();
   }
-}
-
-function withScheme(proxy = ''): string {
-  return proxy === '' || proxy.includes('://') ? proxy : `http://${proxy}`;
 }
 
 /** A name that has no address here passes, since behind a proxy only the proxy may know it. */
