@@ -7,13 +7,12 @@ import { draftOf, fileAt, type Hunk } from '../core/proposal';
 import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import type { Block } from '../text/blocks';
-import { citations } from '../text/markup';
+import { citedIds } from '../text/markup';
 import { findQuote, withinQuote } from '../text/quote';
-import { estimateTokens } from '../text/size';
 import { slice, splice, touches, type Span } from '../text/span';
 import { fitter, unmasked } from './edits';
 import { objection } from './guards';
-import { focusText, numbered, pageOf, type Page } from './page';
+import { focusText, numbered, pageOf, tokensIn, type Page } from './page';
 import {
   briefingOf,
   DATA_RULE,
@@ -72,10 +71,6 @@ export function editorView(
 
 export async function edit(view: View, voice: Voice): Promise<ResultOf<'review'>> {
   const parts = await halving(view.page.focus, async (blocks) => {
-    const size = blocks.reduce(
-      (sum, block) => sum + estimateTokens(slice(view.page.text, block)),
-      0,
-    );
     const { findings } = await voice.ask({
       system: lines(
         view.instructions,
@@ -85,7 +80,7 @@ export async function edit(view: View, voice: Voice): Promise<ResultOf<'review'>
       ),
       user: userPrompt(view, blocks),
       schema: Reply,
-      replyTokens: 500 + Math.ceil(size * 0.6),
+      replyTokens: 500 + Math.ceil(tokensIn(view.page, blocks) * 0.6),
     });
     return findings
       .filter(({ message }) => message.trim())
@@ -133,9 +128,7 @@ function userPrompt(view: View, blocks: Block[]): string {
 
 /** The user's own request backs any block, cited or not. */
 function citedIn({ evidence, page }: View, spans: Span[]): Evidence[] {
-  const ids = new Set(
-    spans.flatMap((span) => citations(slice(page.text, span)).map(({ value }) => Number(value))),
-  );
+  const ids = new Set(spans.flatMap((span) => citedIds(slice(page.text, span))));
   for (const { id, calculation } of evidence) {
     if (ids.has(id)) calculation?.from.forEach((input) => ids.add(input));
   }
@@ -156,9 +149,7 @@ function remarkFrom(view: View, blocks: Block[], note: z.infer<typeof Note>): Re
 
   const block = blocks.find((candidate) => touches(candidate, span))!;
   const mentioned = [...message.matchAll(/\bE(\d+)\b/g)].map((match) => Number(match[1]));
-  const nearest = citations(page.text.slice(span.start, block.end))
-    .slice(0, 1)
-    .map(({ value }) => Number(value));
+  const nearest = citedIds(page.text.slice(span.start, block.end)).slice(0, 1);
   const ids = mentioned.length > 0 ? mentioned : dimension === 'fact' ? nearest : [];
   const evidence = view.evidence.filter(({ id }) => ids.includes(id)).map(({ id }) => id);
   if (found.length !== 1 || note.fix === null) {

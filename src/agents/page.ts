@@ -1,4 +1,5 @@
 import { blocksOf, type Block } from '../text/blocks';
+import { estimateTokens } from '../text/size';
 import { clip, firstIndex, slice, type Span } from '../text/span';
 import { fence } from './prompt';
 
@@ -55,6 +56,10 @@ export function numbered(
     return `${gap}${head && `(context) ${head}\n`}¶${number + 1} ${slice(text, part)}${tail && `\n(context) ${tail}`}`;
   });
   return fence('document', pieces.join(''), path);
+}
+
+export function tokensIn({ text }: Page, blocks: Block[]): number {
+  return blocks.reduce((sum, block) => sum + estimateTokens(slice(text, block)), 0);
 }
 
 export function focusText({ text, focus }: Page): string {

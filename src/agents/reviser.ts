@@ -10,11 +10,11 @@ import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import type { Block } from '../text/blocks';
 import { isProse } from '../text/blocks';
-import { citations } from '../text/markup';
+import { citedIds } from '../text/markup';
 import { estimateTokens } from '../text/size';
 import { disjoint, slice, splice, touches } from '../text/span';
 import { CITATION_RULE } from './composer';
-import { focusText, numbered, pageOf } from './page';
+import { focusText, numbered, pageOf, tokensIn } from './page';
 import { Edits, place, type Bounds } from './placing';
 import {
   briefingOf,
@@ -144,7 +144,6 @@ function promptFor(
     const words = anchor?.quote && anchor.quote.length < 200 ? ` “${anchor.quote}”` : '';
     return `${place ? `¶${index + 1}${words}` : 'Whole document'}: ${message}${fix ? ` Suggested: “${fix}”` : ''}`;
   });
-  const size = blocks.reduce((sum, block) => sum + estimateTokens(slice(view.page.text, block)), 0);
   return {
     system: lines(
       view.instructions,
@@ -175,7 +174,7 @@ function promptFor(
     // Room to rewrite every block, and to add some.
     replyTokens: Math.min(
       MAX_REPLY_TOKENS,
-      Math.ceil(size * 1.4) + Math.min(1200, Math.floor(window / 10)),
+      Math.ceil(tokensIn(view.page, blocks) * 1.4) + Math.min(1200, Math.floor(window / 10)),
     ),
   };
 }
@@ -186,9 +185,7 @@ function evidenceFor(
   blocks: Block[],
   window: number,
 ): Evidence[] {
-  const cited = blocks.flatMap((block) =>
-    citations(slice(page.text, block)).map(({ value }) => Number(value)),
-  );
+  const cited = blocks.flatMap((block) => citedIds(slice(page.text, block)));
   const wanted = new Set([...cited, ...findings.flatMap((finding) => finding.evidence)]);
   let room = window * 0.35;
   const ranked = evidence

@@ -36,6 +36,11 @@ export function citations(text: string): Match[] {
   return matches(withoutCode(text), / ?\[E(\d+)\](?!\()/g);
 }
 
+/** The ids of the evidence that a text cites, in order. */
+export function citedIds(text: string): number[] {
+  return citations(text).map(({ value }) => Number(value));
+}
+
 /** Writes citations as `word[E1][E2]`, however a model improvised them: `[E1, E2]`, `[^E1]`. */
 export function tidyCitations(text: string): string {
   const groups = matches(

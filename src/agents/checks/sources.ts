@@ -1,6 +1,6 @@
 import { isProse } from '../../text/blocks';
 import { canonicalFigure, figuresIn } from '../../text/figures';
-import { citations, linkTargets, matches, withoutCode } from '../../text/markup';
+import { citations, citedIds, linkTargets, matches, withoutCode } from '../../text/markup';
 import { countWords } from '../../text/size';
 import { slice } from '../../text/span';
 import { within, type Check, type CheckView, type Fault } from './check';
@@ -62,7 +62,7 @@ export const unsourcedFigures: Check = (view) => {
   return page.focus.flatMap((block): Fault[] => {
     if (block.kind !== 'prose' && block.kind !== 'table') return [];
     const text = slice(page.text, block);
-    const ids = citations(text).map(({ value }) => Number(value));
+    const ids = citedIds(text);
     const cited = evidence.filter(({ id, question }) => ids.includes(id) || question === '');
     const sourced = figuresIn(cited.map(({ quote, heading }) => `${heading} ${quote}`).join('\n'));
     const figures = matches(

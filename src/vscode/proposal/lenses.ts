@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { sourceOf } from '../../core/evidence';
 import { isRunning, type Ticket } from '../../core/ticket';
-import { citations } from '../../text/markup';
+import { citedIds } from '../../text/markup';
 import { PROPOSAL_SCHEME } from '../names';
 import { plain, plainHover } from '../plain';
 import type { Runtimes } from '../runtimes';
@@ -130,7 +130,7 @@ function commandsFor(address: Address, shown: ShownHunk, row: ShownHunk[]): vsco
 /** Why the hunk is there, and what it rests on. */
 function storyOf({ findings, evidence }: Ticket, { hunk, conflict }: ShownHunk): string[] {
   const answered = findings.filter(({ id }) => hunk.findings.includes(id));
-  const cited = new Set(citations(hunk.text).map(({ value }) => Number(value)));
+  const cited = new Set(citedIds(hunk.text));
   const change = `It was to replace “${plain(hunk.before, 200)}” with “${plain(hunk.text, 200)}”.`;
   const story = [
     conflict ? `Conflict: ${conflict}\n${change}` : '',
