@@ -1,3 +1,4 @@
+import './language';
 import * as vscode from 'vscode';
 import { actionCommands } from './actions';
 import { createAttention } from './attention';

@@ -1,0 +1,6 @@
+// Layers that do not know the editor translate through `@vscode/l10n`, which is given VS Code's own
+// bundle here. Import this first: other modules translate their constants as they load.
+import { config } from '@vscode/l10n';
+import * as vscode from 'vscode';
+
+config({ contents: vscode.l10n.bundle ?? {} });
