@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
-import { isRunning, type Blocked, type Ticket } from '../core/ticket';
-import { notify, showError, type Buttons } from './notify';
+import { isRunning, type Ticket } from '../core/ticket';
+import { announce } from './ending';
+import { showError } from './notify';
 import { plain } from './plain';
 import type { Diffs } from './proposal/diffs';
 import type { Runtimes } from './runtimes';
-import { isDecidable, reviewsOnly, summaryOf } from './summary';
+import { isDecidable, summaryOf } from './summary';
+
+export { announce };
 
 /** After this long the user has probably turned to something else. */
 const LONG_MS = 20_000;
@@ -88,42 +91,4 @@ async function showProgress(runtimes: Runtimes, id: string): Promise<Ticket> {
     });
     return runtime.settled(id).finally(unsubscribe);
   });
-}
-
-export function announce(ticket: Ticket): void {
-  const { id, blocked } = ticket;
-  // The user did these themselves.
-  if (blocked?.reason === 'paused' || blocked?.reason === 'cancelled') return;
-  const title = `“${plain(ticket.objective, 60)}”`;
-  const panel: Buttons = { 'Show Panel': ['bureau.showPanel', { id }] };
-  if (blocked) {
-    const buttons = { ...choicesOf(id, blocked), ...panel };
-    return void notify('Warning', `${title} needs you. ${blocked.message}`, buttons);
-  }
-
-  const first: Buttons = {};
-  if (isDecidable(ticket)) first['Open Proposal'] = ['bureau.openProposal', { id }];
-  if (reviewsOnly(ticket)) first['Open Report'] = ['bureau.openReport', { id }];
-  const message = `${title} is done: ${summaryOf(ticket).text.toLowerCase()}.${caveatOf(ticket)}`;
-  void notify('Information', message, { ...first, ...panel });
-}
-
-/** "No findings" must not read as a pass when part of the work was left out. */
-function caveatOf({ reports, gaps }: Ticket): string {
-  const report = reports.at(-1);
-  const unread = report?.coverage.find(({ state }) => state !== 'reviewed');
-  if (unread) return ` ${unread.path} was not fully reviewed: ${unread.reason}`;
-  if (report?.models.length === 0) return ' Only the checks that need no model ran.';
-  return gaps.length > 0 ? ` Left open: ${gaps[0]}` : '';
-}
-
-function choicesOf(id: string, { choices, checkpoint }: Blocked): Buttons {
-  const buttons: Buttons = {};
-  if (checkpoint === 'plan') buttons['Edit Plan'] = ['bureau.editPlan', { id }];
-  if (checkpoint === 'brief') buttons['Edit Brief'] = ['bureau.editBrief', { id }];
-  for (const { id: choice, label } of choices) {
-    if (choice === 'resume') buttons[label] = ['bureau.resume', { id }];
-    if (choice === 'choose-model') buttons[label] = ['bureau.chooseModel'];
-  }
-  return buttons;
 }
