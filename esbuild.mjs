@@ -1,9 +1,10 @@
 // Usage: node esbuild.mjs [--dev] [TARGET]...   With no target, everything is built.
-import { mkdir } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import writeAtomically from 'write-file-atomic';
+import { LICENCES, licencesOf } from './scripts/licences.mjs';
 
 const { values, positionals } = parseArgs({
   options: { dev: { type: 'boolean', default: false } },
@@ -91,17 +92,19 @@ const targets = {
   },
 };
 
+/** Resolves to the files that went into it. */
 async function buildTarget(name) {
   if (!(name in targets)) {
     throw new Error(
       `There is no target "${name}". Choose from ${Object.keys(targets).join(', ')}.`,
     );
   }
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     bundle: true,
     minify: !values.dev,
     sourcemap: values.dev,
     write: false,
+    metafile: true,
     logLevel: 'silent',
     ...targets[name],
   });
@@ -111,11 +114,14 @@ async function buildTarget(name) {
     const mode = text.startsWith('#!') ? 0o755 : 0o644;
     await writeAtomically(path, Buffer.from(contents), { mode, fsync: false });
   }
+  return Object.keys(metafile.inputs);
 }
 
-const names = positionals.length > 0 ? positionals : Object.keys(targets);
-for (const result of await Promise.allSettled(names.map(buildTarget))) {
-  if (result.status === 'fulfilled') continue;
-  console.error(result.reason.message);
+const isWhole = positionals.length === 0;
+try {
+  const inputs = await Promise.all((isWhole ? Object.keys(targets) : positionals).map(buildTarget));
+  if (isWhole) await writeFile(`dist/${LICENCES}`, licencesOf(inputs.flat()));
+} catch (error) {
+  console.error(error.message);
   process.exitCode = 1;
 }

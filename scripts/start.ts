@@ -1,5 +1,5 @@
 // Opens VS Code with Bureau on a copy of the sample workspace.
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import {
@@ -7,6 +7,7 @@ import {
   resolveCliPathFromVSCodeExecutablePath,
 } from '@vscode/test-electron';
 import { parse } from 'yaml';
+import { packageName, PLATFORM } from '../src/models/builtin/presence';
 import { startCodeServer } from './code-server';
 
 const repository = resolve(__dirname, '..');
@@ -57,6 +58,7 @@ function provideCodeServer(): void {
 
 async function serve(): Promise<void> {
   provideCodeServer();
+  execFileSync(process.execPath, ['--require', 'tsx/cjs', 'scripts/package.ts', 'here']);
   const settings = join(profile, 'data/User/settings.json');
   if (!existsSync(settings)) {
     mkdirSync(dirname(settings), { recursive: true });
@@ -64,7 +66,7 @@ async function serve(): Promise<void> {
   }
   const { url } = await startCodeServer({
     profile,
-    install: join(repository, 'bureau.vsix'),
+    install: join(repository, packageName(PLATFORM)),
     // The sample is Bureau's own, so there is no question of trusting it.
     flags: ['--auth=password', '--disable-workspace-trust', sample],
   });

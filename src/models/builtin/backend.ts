@@ -1,11 +1,13 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { t } from '@vscode/l10n';
 import PQueue from 'p-queue';
 import type { Backend, Call, Ending, Profile } from '../backend';
 import { Fault } from '../fault';
 import type { Fetch } from '../network';
 import { needsDownload, type Weights } from './catalog';
 import { download } from './download';
+import { hasEngine, howToGetEngine } from './presence';
 import type { Order, Report } from './protocol';
 
 const WINDOW = 8192;
@@ -25,7 +27,7 @@ export interface BuiltinOptions {
 /** A GGUF model in a child process, which starts on demand and ends when idle. */
 export class BuiltinBackend implements Backend {
   readonly name: string;
-  readonly endpoint = 'this computer';
+  readonly endpoint = t`this computer`;
   readonly local = true;
   readonly concurrency = 1;
   private readonly window: number;
@@ -42,18 +44,20 @@ export class BuiltinBackend implements Backend {
   }
 
   async prepare(signal: AbortSignal, onWait: (reason: string) => void): Promise<void> {
-    const { weights, fetch } = this.options;
+    const { weights, engine, fetch } = this.options;
     const { path, url } = weights;
+    if (!hasEngine(engine)) throw new Fault('setup', howToGetEngine());
     if (existsSync(path)) return;
-    if (!url) throw new Fault('setup', `There is no file ${path}. Choose a GGUF file.`);
+    if (!url) throw new Fault('setup', t`There is no file ${path}. Choose a GGUF file.`);
 
-    let shown = '';
+    let shown: number | undefined;
     const onProgress = (done: number, total: number): void => {
-      const share = `${Math.floor((100 * done) / total)}% of ${(total / 1e9).toFixed(1)} GB`;
-      if (share !== shown) onWait(`Downloading ${this.name}: ${share}`);
-      shown = share;
+      const percent = Math.floor((100 * done) / total);
+      const gigabytes = (total / 1e9).toFixed(1);
+      if (percent !== shown) onWait(t`Downloading ${this.name}: ${percent}% of ${gigabytes} GB`);
+      shown = percent;
     };
-    onWait(`Downloading ${this.name}`);
+    onWait(t`Downloading ${this.name}`);
     const fetchOnce = async (): Promise<void> => {
       if (needsDownload(weights)) await download({ url, path, fetch, signal, onProgress });
     };
@@ -106,10 +110,10 @@ async function converse(child: ChildProcess, call: Call): Promise<Ending> {
     else finish(outcomeOf(report));
   };
   const onExit = (code: unknown, signal?: string | null): void => {
-    const advice = 'If memory is short, close other programs or choose a smaller model.';
-    finish(new Fault('transient', `The model crashed (${signal ?? String(code)}). ${advice}`));
+    const message = t`The model crashed (${signal ?? String(code)}). If memory is short, close other programs or choose a smaller model.`;
+    finish(new Fault('transient', message));
   };
-  const onAbort = (): void => finish(new Fault('transient', 'The request was stopped.'));
+  const onAbort = (): void => finish(new Fault('transient', t`The request was stopped.`));
 
   child.on('message', onReport).on('exit', onExit).on('error', onExit);
   call.signal.addEventListener('abort', onAbort);
@@ -127,10 +131,10 @@ function outcomeOf(report: Exclude<Report, { type: 'text' }>): Ending | Fault {
     case 'done':
       return report.ending;
     case 'overflow':
-      return new Fault('overflow', 'The prompt does not fit the context window.', report);
+      return new Fault('overflow', t`The prompt does not fit the context window.`, report);
     case 'unloadable':
-      return new Fault('setup', `It could not be loaded. Choose another. (${report.message})`);
+      return new Fault('setup', t`It could not be loaded. Choose another. (${report.message})`);
     case 'failed':
-      return new Fault('transient', `The model failed. (${report.message})`);
+      return new Fault('transient', t`The model failed. (${report.message})`);
   }
 }

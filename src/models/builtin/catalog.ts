@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { t } from '@vscode/l10n';
 import envPaths from 'env-paths';
 
 export interface Offer {
@@ -22,7 +23,7 @@ export const OFFERS: Offer[] = [
     repository: 'unsloth/Qwen3-4B-Instruct-2507-GGUF',
     file: 'Qwen3-4B-Instruct-2507-Q4_K_M.gguf',
     gigabytes: 2.5,
-    note: 'Likely 5 to 15 minutes a report on a laptop, in 5 GB of memory.',
+    note: t`Likely 5 to 15 minutes a report on a laptop, in 5 GB of memory.`,
   },
   {
     spec: 'builtin:small',
@@ -30,7 +31,7 @@ export const OFFERS: Offer[] = [
     repository: 'unsloth/Qwen3-1.7B-GGUF',
     file: 'Qwen3-1.7B-Q4_K_M.gguf',
     gigabytes: 1.1,
-    note: 'About twice as fast, in 3 GB, but a weaker writer and editor.',
+    note: t`About twice as fast, in 3 GB, but a weaker writer and editor.`,
   },
 ];
 

@@ -4,6 +4,7 @@ import { mkdir, open, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { t } from '@vscode/l10n';
 import { messageOf } from '../../core/errors';
 import { Fault } from '../fault';
 import type { Fetch } from '../network';
@@ -30,7 +31,7 @@ export async function download(job: Download): Promise<void> {
     await fill(part, size, job);
     if (checksum && checksum !== (await checksumOf(part, job.signal))) {
       await rm(part);
-      throw new Error('The file arrived damaged');
+      throw new Error(t`The file arrived damaged`);
     }
     await rename(part, job.path);
   } catch (error) {
@@ -38,8 +39,8 @@ export async function download(job: Download): Promise<void> {
     // Another window may have finished the same download first.
     if (existsSync(job.path)) return;
     const cause = messageOf(error instanceof Error ? (error.cause ?? error) : error);
-    const advice = 'Try again to resume, or choose a GGUF file that you already have.';
-    throw new Fault('setup', `${job.url} could not be downloaded (${cause}). ${advice}`);
+    const message = t`${job.url} could not be downloaded (${cause}). Try again to resume, or choose a GGUF file that you already have.`;
+    throw new Fault('setup', message);
   }
 }
 
@@ -51,10 +52,10 @@ async function describe(job: Download): Promise<{ size: number; checksum?: strin
   let response = await head('manual');
   const linked = response.headers.has('x-linked-size');
   if (!linked && response.headers.has('location')) response = await head('follow');
-  if (response.status >= 400) throw new Error(`status ${response.status}`);
+  if (response.status >= 400) throw new Error(t`status ${response.status}`);
 
   const size = Number(response.headers.get(linked ? 'x-linked-size' : 'content-length'));
-  if (!(size > 0)) throw new Error('The server does not state its size');
+  if (!(size > 0)) throw new Error(t`The server does not state its size`);
   // After a redirect, the tag is a storage server's own, and no checksum.
   const tag = response.redirected ? '' : response.headers.get(linked ? 'x-linked-etag' : 'etag');
   return { size, checksum: /\b[\da-f]{64}\b/.exec(tag ?? '')?.[0] };
@@ -63,7 +64,7 @@ async function describe(job: Download): Promise<{ size: number; checksum?: strin
 async function fill(part: string, size: number, job: Download): Promise<void> {
   let fruitless = 0;
   for (let done = await sizeOnDisk(part); done < size;) {
-    let failure: unknown = new Error('The server sent too little');
+    let failure: unknown = new Error(t`The server sent too little`);
     await fetchFrom(done, part, size, job).catch((error: unknown) => (failure = error));
     job.signal.throwIfAborted();
     const now = await sizeOnDisk(part);
@@ -77,16 +78,16 @@ async function fetchFrom(offset: number, part: string, size: number, job: Downlo
   // Bytes are written at their own position, not appended, so two processes can share the file.
   const file = await open(part, constants.O_WRONLY | constants.O_CREAT);
   const stalled = new AbortController();
-  const timer = setTimeout(() => stalled.abort(new Error('The connection stalled')), STALL);
+  const timer = setTimeout(() => stalled.abort(new Error(t`The connection stalled`)), STALL);
   try {
     const signal = AbortSignal.any([job.signal, stalled.signal]);
     const response = await job.fetch(job.url, { headers: { range: `bytes=${offset}-` }, signal });
-    if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
+    if (!response.ok || !response.body) throw new Error(t`status ${response.status}`);
     let position = response.status === 206 ? offset : 0;
     for await (const chunk of Readable.fromWeb(response.body) as AsyncIterable<Buffer>) {
       timer.refresh();
       const { bytesWritten } = await file.write(chunk, 0, chunk.length, position);
-      if (bytesWritten < chunk.length) throw new Error('The disk is full');
+      if (bytesWritten < chunk.length) throw new Error(t`The disk is full`);
       position += bytesWritten;
       job.onProgress(position, size);
     }

@@ -1,10 +1,12 @@
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { packageName, PLATFORM } from '../../../src/models/builtin/presence';
 
 export const REPOSITORY = resolve(__dirname, '../../..');
 /** What `npm run package` builds. */
 export const PACKAGE = join(REPOSITORY, 'bureau.vsix');
+export const PACKAGE_WITH_ENGINE = join(REPOSITORY, packageName(PLATFORM));
 
 export interface EditorOptions {
   /** A folder that the workspace starts as a copy of. */

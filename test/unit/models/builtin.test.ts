@@ -109,6 +109,18 @@ describe('the built-in model', () => {
     );
   });
 
+  it('says how to get a missing engine, before it downloads anything', async () => {
+    const server = await serve(hub());
+    const weights = weightsOf('', { HF_ENDPOINT: server.origin, BUREAU_MODELS_DIR: folder });
+    const models = modelsOf(
+      new BuiltinBackend({ weights, engine: join(folder, 'engine.mjs'), fetch }),
+    );
+    const { peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+    const advice = `bureau-${process.platform}.*vsix.*node-llama-cpp@${peerDependencies['node-llama-cpp']}`;
+    await rejectsAs('setup', new RegExp(advice), models.ask(question()));
+    assert.deepEqual(server.requests, []);
+  });
+
   it('turns a crash into a failed call, and works afterwards', async () => {
     const models = builtin();
     await rejectsAs('model', /crashed/, models.ask(question({ user: 'crash' })));
