@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Usage } from '../core/budget';
 import type { ModelRequest } from '../core/ports';
 import { estimateTokens } from '../text/size';
@@ -72,7 +73,7 @@ export async function sendMetered(
       },
       onThought(piece) {
         watchdog.heard();
-        if (thoughts === '') request.onWait?.('The model is thinking');
+        if (thoughts === '') request.onWait?.(t`The model is thinking`);
         thoughts += piece;
       },
     });

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
 import * as z from 'zod';
 import type { Call, Ending, Tokens } from './backend';
@@ -37,7 +38,7 @@ export async function streamChat(
   let refusal = '';
   for await (const data of chunksOf(endpoint, body, call)) {
     const chunk = Chunk.safeParse(data).data;
-    if (!chunk) throw new Fault('transient', 'The reply is not a chat completion.');
+    if (!chunk) throw new Fault('transient', t`The reply is not a chat completion.`);
     if (chunk.error) throw faultOfEvent(chunk.error);
     if (chunk.system_fingerprint) onFingerprint(chunk.system_fingerprint);
     if (chunk.usage) tokens = tokensOf(chunk.usage);
@@ -50,7 +51,7 @@ export async function streamChat(
     refusal += delta?.refusal ?? '';
     finish = choice?.finish_reason || finish;
   }
-  if (refusal) throw new Fault('declined', `The model refused: ${refusal}`);
+  if (refusal) throw new Fault('declined', t`The model refused: ${refusal}`);
   return { reason: reasonOf(finish), tokens };
 }
 
@@ -88,7 +89,7 @@ async function* chunksOf(
     const type = response.headers.get('content-type') ?? '';
     if (type.includes('html')) {
       await response.body?.cancel();
-      throw new Fault('setup', 'A web page answered. Check the address, often ending in /v1.');
+      throw new Fault('setup', t`A web page answered. Check the address, often ending in /v1.`);
     }
     if (type.includes('application/json')) yield await response.json();
     else yield* data;
@@ -122,10 +123,10 @@ export function reasonOf(finish: string | undefined): Ending['reason'] {
       return 'length';
     case 'content_filter':
     case 'sensitive':
-      throw new Fault('declined', 'A content filter stopped the reply.');
+      throw new Fault('declined', t`A content filter stopped the reply.`);
     case undefined:
-      throw new Fault('transient', 'The reply broke off before its end.');
+      throw new Fault('transient', t`The reply broke off before its end.`);
     default:
-      throw new Fault('transient', `The reply ended with "${finish}".`);
+      throw new Fault('transient', t`The reply ended with "${finish}".`);
   }
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { createModels } from './ladder';
 import type { Model } from './model';
@@ -25,7 +26,11 @@ export async function checkModel(
     .finally(() => model.backend.unload?.());
   const seconds = ((Date.now() - started) / 1000).toFixed(1);
   const { window } = await model.profile();
-  const warning = window < SMALLEST_WINDOW ? `, but the team needs ${SMALLEST_WINDOW}` : '';
-  const planned = `Prompts are sized for ${window.toLocaleString('en')} tokens${warning}.`;
-  return `${model.backend.name} answered in ${seconds} s. ${planned}`;
+  const size = window.toLocaleString('en');
+  return [
+    t`${model.backend.name} answered in ${seconds} s.`,
+    window < SMALLEST_WINDOW
+      ? t`Prompts are sized for ${size} tokens, but the team needs ${SMALLEST_WINDOW}.`
+      : t`Prompts are sized for ${size} tokens.`,
+  ].join(' ');
 }

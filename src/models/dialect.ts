@@ -39,9 +39,8 @@ export function bodyOf(
  */
 export function stepDown(dialect: Dialect, fault: Fault, proven: boolean): Dialect | undefined {
   if (fault.kind !== 'declined' && fault.kind !== 'transient') return undefined;
-  const { status } = fault.details;
-  if (status === undefined) return undefined;
-  const said = fault.message;
+  const { status, said } = fault.details;
+  if (status === undefined || said === undefined) return undefined;
 
   const largestLimit = Number(STATED_LIMIT.exec(said)?.[1]);
   if (largestLimit) return dialect.largestLimit ? undefined : { ...dialect, largestLimit };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { messageOf } from '../core/errors';
 
@@ -19,6 +20,8 @@ export type FaultKind =
 
 interface Details {
   status?: number;
+  /** The endpoint's own words, where a change to the request might answer them. */
+  said?: string;
   retryAfter?: number;
   /** The context window, where the endpoint stated it. */
   window?: number;
@@ -57,28 +60,28 @@ export function faultOfReply(status: number | undefined, body: string, headers?:
   };
 
   if (status === 402 || NO_CREDIT.test(body)) {
-    return fault('setup', 'The account has no credit left. Add some, or choose another model.');
+    return fault('setup', t`The account has no credit left. Add some, or choose another model.`);
   }
   if (status === 401 || WRONG_KEY.test(body)) {
-    return fault('setup', 'The API key is missing or wrong. Set the right one.');
+    return fault('setup', t`The API key is missing or wrong. Set the right one.`);
   }
-  if (CROWDED.test(body)) return fault('throttled', 'The server is full.');
+  if (CROWDED.test(body)) return fault('throttled', t`The server is full.`);
   if (status === 413 || OVERFLOW.test(body)) {
     const window = Number(STATED_WINDOW.exec(body)?.[1]) || undefined;
-    return fault('overflow', 'The prompt does not fit the context window.', { window });
+    return fault('overflow', t`The prompt does not fit the context window.`, { window });
   }
   const retryAfter = headers && retryAfterIn(headers);
-  if (status === 429) return fault('throttled', 'The rate limit was reached.', { retryAfter });
+  if (status === 429) return fault('throttled', t`The rate limit was reached.`, { retryAfter });
   if (status === undefined || status === 408 || status === 409 || status >= 500) {
-    return fault('transient', 'The server failed.', { retryAfter });
+    return fault('transient', t`The server failed.`, { said, retryAfter });
   }
-  if (FILTERED.test(body)) return fault('declined', 'A content filter stopped the request.');
-  if (WRONG_MODEL.test(body)) return fault('setup', 'There is no such model. Check its name.');
-  if (status === 403) return fault('setup', 'The API key may not use this model.');
+  if (FILTERED.test(body)) return fault('declined', t`A content filter stopped the request.`);
+  if (WRONG_MODEL.test(body)) return fault('setup', t`There is no such model. Check its name.`);
+  if (status === 403) return fault('setup', t`The API key may not use this model.`);
   if (status === 404 || status === 405) {
-    return fault('setup', 'Not found. Check the model name and the address, often ending in /v1.');
+    return fault('setup', t`Not found. Check the model name and the address, often ending in /v1.`);
   }
-  return fault('declined', 'The request was refused.');
+  return fault('declined', t`The request was refused.`, { said });
 }
 
 export async function faultOfResponse(response: Response): Promise<Fault> {
@@ -98,14 +101,18 @@ export function faultOfNetwork(error: unknown): Fault {
   const code = z.object({ code: z.string() }).safeParse(root).data?.code ?? '';
   const said = messageOf(root) || code;
   if (/^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/.test(code) || said === 'bad port') {
-    const advice = 'Check the address, and that the server is running.';
-    return new Fault('unreachable', `Nothing answers there. ${advice} (${said})`);
+    return new Fault(
+      'unreachable',
+      t`Nothing answers there. Check the address, and that the server is running. (${said})`,
+    );
   }
   if (/CERT|SSL|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
-    const advice = 'Check the address, or name your certificates in NODE_EXTRA_CA_CERTS.';
-    return new Fault('setup', `No secure connection could be made. ${advice} (${said})`);
+    return new Fault(
+      'setup',
+      t`No secure connection could be made. Check the address, or name your certificates in NODE_EXTRA_CA_CERTS. (${said})`,
+    );
   }
-  return new Fault('transient', `The connection failed. (${said})`);
+  return new Fault('transient', t`The connection failed. (${said})`);
 }
 
 const Explained = z.union([
@@ -125,7 +132,8 @@ function explanationIn(body: string): string {
   return said.replace(/\s+/g, ' ').trim().slice(0, 300);
 }
 
-function retryAfterIn(headers: Headers): number | undefined {
+/** In milliseconds. `Retry-After` holds seconds or a date. */
+export function retryAfterIn(headers: Pick<Headers, 'get'>): number | undefined {
   const precise = Number(headers.get('retry-after-ms'));
   if (precise > 0) return precise;
   const value = headers.get('retry-after');

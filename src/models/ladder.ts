@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { BureauError, type Cause } from '../core/errors';
 import type { ModelRequest, Models } from '../core/ports';
 import { Fault } from './fault';
@@ -29,7 +30,7 @@ async function climb<T>(
     const { name, endpoint } = model.backend;
     if (story.length > 0) {
       request.onText?.('');
-      request.onWait?.(`Falling back to ${name}. ${story.at(-1)}`);
+      request.onWait?.(t`Falling back to ${name}. ${story.at(-1)!}`);
     }
     try {
       return { reply: await model.ask(request), model: name };
@@ -37,7 +38,7 @@ async function climb<T>(
       request.signal.throwIfAborted();
       if (!(error instanceof Fault)) throw error;
       faults.push(error);
-      story.push(`${name} at ${endpoint}: ${error.message}`);
+      story.push(t`${name} at ${endpoint}: ${error.message}`);
       // The first choice is working: it needs a smaller prompt, not a substitute.
       if (error.kind === 'overflow' && model === models[0]) break;
     }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { BureauError } from '../core/errors';
 import type { Backend } from './backend';
 import type { Lineup } from './ladder';
@@ -45,7 +46,7 @@ export function lineupOf(host: Host): Lineup {
     const first =
       (Object.hasOwn(settings.roles, role) && settings.roles[role]) ||
       besideMain(preferred, settings, host);
-    if (!first) throw new BureauError('setup', `No model is chosen. ${host.advice}`);
+    if (!first) throw new BureauError('setup', t`No model is chosen. ${host.advice}`);
     const fallbacks = [...new Set(settings.fallbacks)].filter((spec) => spec !== first);
     return [open(first), ...fallbacks.map(open)];
   };
@@ -80,11 +81,11 @@ export function endpointAt(address: string, host: Pick<Host, 'key' | 'fetch'>): 
 
 export function problemWithAddress(address: string): string | undefined {
   if (!/^\s*https?:\/\//i.test(address) || !URL.canParse(address)) {
-    return `The endpoint "${address}" is not a URL such as https://example.com/v1.`;
+    return t`The endpoint "${address}" is not a URL such as https://example.com/v1.`;
   }
   const { username, password, search } = new URL(address);
   if (username || password || search) {
-    return 'An endpoint cannot hold a password or a query. Give the base URL, and the key by itself.';
+    return t`An endpoint cannot hold a password or a query. Give the base URL, and the key by itself.`;
   }
   return undefined;
 }

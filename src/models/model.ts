@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
 import type { ModelRequest } from '../core/ports';
+import { hashOf } from '../text/hash';
 import { type Completion, mostInput, sendMetered, sizeOf } from './attempt';
 import type { Backend, Message, Profile } from './backend';
 import { Fault, type FaultKind, faultOfNetwork } from './fault';
@@ -61,7 +62,7 @@ export class Model {
     const first = readReply(text, request.schema);
     if (first.ok) return first.reply;
 
-    request.onWait?.('The reply was malformed; asking for a repair');
+    request.onWait?.(t`The reply was malformed; asking for a repair`);
     const complaint = `Your reply could not be used. ${first.problem} Send only the JSON object.`;
     let repair: Message[] = [
       ...prompt,
@@ -73,7 +74,7 @@ export class Model {
     }
     const second = readReply(await this.complete(repair, request), request.schema);
     if (second.ok) return second.reply;
-    throw new Fault('declined', `The reply was malformed, even after a repair. ${second.problem}`);
+    throw new Fault('declined', t`The reply was malformed, even after a repair. ${second.problem}`);
   }
 
   private async complete(messages: Message[], request: ModelRequest<unknown>): Promise<string> {
@@ -86,13 +87,13 @@ export class Model {
         if (!(error instanceof Fault) || retries(error.kind) >= RETRIES[error.kind]) throw error;
         const wait = error.details.retryAfter ?? this.backoff(retries(error.kind));
         if (wait > LONGEST_WAIT) {
-          throw new Fault('declined', `${error.message} Try again in ${duration(wait)}.`);
+          throw new Fault('declined', t`${error.message} Try again in ${duration(wait)}.`);
         }
         faults.push(error.kind);
         request.onText?.('');
         // After a 429 it is the queue that waits, for everyone.
         if (error.kind === 'adjusted' || error.kind === 'throttled') continue;
-        request.onWait?.(`Trying again: ${error.message}`);
+        request.onWait?.(t`Trying again: ${error.message}`);
         await sleep(wait, undefined, { signal: request.signal });
       }
     }
@@ -123,9 +124,12 @@ export class Model {
     const { window, reasoningTokens, price } = await this.profile();
     const size = sizeOf(messages) + request.replyTokens;
     if (size > window) {
-      throw new Fault('overflow', `The step needs ${size} tokens, and the window holds ${window}.`);
+      throw new Fault(
+        'overflow',
+        t`The step needs ${size} tokens, and the window holds ${window}.`,
+      );
     }
-    const known = this.tooLong.get(digestOf(messages));
+    const known = this.tooLong.get(hashOf(JSON.stringify(messages)));
     if (known) throw known;
     const spare = window - size;
     const maxTokens = request.replyTokens + Math.min(reasoningTokens, spare);
@@ -143,7 +147,7 @@ export class Model {
 
     const read = completion.tokens?.input;
     if (read !== undefined && wasCut(messages, read)) {
-      const fault = new Fault('overflow', `The server read only ${read} tokens of the prompt.`);
+      const fault = new Fault('overflow', t`The server read only ${read} tokens of the prompt.`);
       this.noteOverflow(messages, fault, read);
       throw fault;
     }
@@ -152,20 +156,16 @@ export class Model {
       const more = REASONING_STEPS.find((step) => step > reasoningTokens);
       if (more && spare > reasoningTokens && (completion.reasoned || empty)) {
         this.learnedReasoning = Math.max(this.learnedReasoning, more);
-        throw new Fault('adjusted', 'Reasoning left no room for the reply.');
+        throw new Fault('adjusted', t`Reasoning left no room for the reply.`);
       }
-      throw new Fault('overflow', `The reply did not end within ${maxTokens} tokens.`);
+      throw new Fault('overflow', t`The reply did not end within ${maxTokens} tokens.`);
     }
-    if (empty) throw new Fault('transient', 'The reply was empty.');
+    if (empty) throw new Fault('transient', t`The reply was empty.`);
     return completion.text;
   }
 
   private noteOverflow(messages: Message[], fault: Fault, window: number): void {
-    this.tooLong.set(digestOf(messages), fault);
+    this.tooLong.set(hashOf(JSON.stringify(messages)), fault);
     this.learnedWindow = Math.min(this.learnedWindow, window);
   }
-}
-
-function digestOf(messages: Message[]): string {
-  return createHash('sha256').update(JSON.stringify(messages)).digest('base64');
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import PQueue from 'p-queue';
 
 const MINUTE = 60_000;
@@ -83,7 +84,7 @@ export class EndpointQueue {
     // With nobody waiting there is no timer, which would keep a finished process alive.
     if (this.waiting.size === 0) return;
     this.timer = setTimeout(() => this.pace(), wait);
-    const reason = `Waiting ${Math.ceil(wait / 1000)} s for the rate limit`;
+    const reason = t`Waiting ${Math.ceil(wait / 1000)} s for the rate limit`;
     for (const notify of this.waiting) notify(reason);
   }
 

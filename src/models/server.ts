@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Backend, Call, Ending, Profile } from './backend';
 import { streamChat } from './chat';
 import { bodyOf, type Dialect, stepDown } from './dialect';
@@ -44,7 +45,7 @@ export class ServerBackend implements Backend {
     }
     // A model name alone means OpenAI, and the user's text must not go there only to be refused.
     if (!this.local && this.provider !== 'compatible' && !(await this.server.key())) {
-      throw new Fault('setup', 'No API key is set for it. Set one, or set another endpoint.');
+      throw new Fault('setup', t`No API key is set for it. Set one, or set another endpoint.`);
     }
     const { dialect } = this;
     try {
@@ -76,7 +77,7 @@ export class ServerBackend implements Backend {
     if (fingerprint !== 'fp_ollama' || !this.local) return;
     this.provider = 'ollama';
     this.known = undefined;
-    throw new Fault('adjusted', 'The server is Ollama, which needs its own API.');
+    throw new Fault('adjusted', t`The server is Ollama, which needs its own API.`);
   }
 
   private adjust(used: Dialect, fault: Fault): Fault {

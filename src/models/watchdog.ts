@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Fault } from './fault';
 
 const SECOND = 1000;
@@ -29,14 +30,17 @@ export function watch(local: boolean, onWait: (reason: string) => void): Watchdo
   const timer = setInterval(() => {
     elapsed += TICK;
     if (elapsed >= patience.whole) {
-      giveUp(`The reply was not finished after ${duration(elapsed)}.`);
+      giveUp(t`The reply was not finished after ${duration(elapsed)}.`);
     } else if (heardAt !== undefined) {
       const silence = elapsed - heardAt;
-      if (silence >= patience.stall) giveUp(`The reply stalled for ${duration(silence)}.`);
+      if (silence >= patience.stall) giveUp(t`The reply stalled for ${duration(silence)}.`);
     } else if (elapsed >= patience.firstWord) {
-      giveUp(`No reply began in ${duration(elapsed)}.`);
+      giveUp(t`No reply began in ${duration(elapsed)}.`);
     } else {
-      onWait(`The model is ${local ? 'reading the prompt' : 'thinking'} (${duration(elapsed)})`);
+      const time = duration(elapsed);
+      onWait(
+        local ? t`The model is reading the prompt (${time})` : t`The model is thinking (${time})`,
+      );
     }
   }, TICK);
 
@@ -48,8 +52,8 @@ export function watch(local: boolean, onWait: (reason: string) => void): Watchdo
 }
 
 export function duration(milliseconds: number): string {
-  const seconds = Math.ceil(milliseconds / SECOND);
-  if (seconds < 60) return `${seconds} s`;
-  const minutes = `${Math.floor(seconds / 60)} min`;
-  return seconds % 60 === 0 ? minutes : `${minutes} ${seconds % 60} s`;
+  const total = Math.ceil(milliseconds / SECOND);
+  const [minutes, seconds] = [Math.floor(total / 60), total % 60];
+  if (minutes === 0) return t`${seconds} s`;
+  return seconds === 0 ? t`${minutes} min` : t`${minutes} min ${seconds} s`;
 }

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { t } from '@vscode/l10n';
 import ignore, { type Ignore } from 'ignore';
 import { BureauError } from '../core/errors';
 
@@ -45,16 +46,17 @@ export function resolveIn(root: string, path: string): string {
     isAbsolute(path) || parts.includes('..') ? undefined : realLocation(join(root, path));
   const inside = real === undefined ? '..' : relative(root, real);
   if (real === undefined || inside.split(sep)[0] === '..' || isAbsolute(inside)) {
-    const problem = parts.includes('..') ? 'has ".." in it, and so could be' : 'is';
     throw new BureauError(
       'usage',
-      `${path} ${problem} outside the workspace. Bureau reads and writes only inside ${root}.`,
+      parts.includes('..')
+        ? t`${path} has ".." in it, and so could be outside the workspace. Bureau reads and writes only inside ${root}.`
+        : t`${path} is outside the workspace. Bureau reads and writes only inside ${root}.`,
     );
   }
   if ([...parts, ...inside.split(sep)].some((part) => /^\.git[. ]*$/i.test(part))) {
     throw new BureauError(
       'usage',
-      `${path} is git's own data, which Bureau never reads or writes.`,
+      t`${path} is git's own data, which Bureau never reads or writes.`,
     );
   }
   return real;
@@ -64,11 +66,11 @@ function realLocation(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
   const folder = realLocation(dirname(path));
   if (statSync(folder, { throwIfNoEntry: false })?.isFile()) {
-    throw new BureauError('usage', `${folder} is a file, so nothing can be inside it.`);
+    throw new BureauError('usage', t`${folder} is a file, so nothing can be inside it.`);
   }
   // Writing to a link that leads nowhere would create its target, wherever that is.
   if (lstatSync(path, { throwIfNoEntry: false })) {
-    throw new BureauError('usage', `${path} is a broken link.`);
+    throw new BureauError('usage', t`${path} is a broken link.`);
   }
   return join(folder, basename(path));
 }
@@ -112,7 +114,7 @@ function repositoryOf(folder: string): string | undefined {
 export function privacyOf(root: string): (path: string) => string | undefined {
   const isListed = listedIn(root, '.bureauignore');
   return (path) => {
-    if (SECRETS.ignores(path)) return 'files like it hold secrets';
-    return isListed(path) ? '.bureauignore lists it' : undefined;
+    if (SECRETS.ignores(path)) return t`files like it hold secrets`;
+    return isListed(path) ? t`.bureauignore lists it` : undefined;
   };
 }

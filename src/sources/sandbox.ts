@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { QuickJSWASMModule } from 'quickjs-emscripten-core';
 import type { Calculate } from '../core/ports';
 
@@ -16,7 +17,7 @@ async function loadEngine(): Promise<QuickJSWASMModule> {
 /** Runs a script in QuickJS, compiled to WebAssembly. It is given no files, network or host object. */
 export const calculate: Calculate = async (script) => {
   if (script.length > MAX_SCRIPT_LENGTH) {
-    throw new Error(`its script is over ${MAX_SCRIPT_LENGTH} characters.`);
+    throw new Error(t`its script is over ${MAX_SCRIPT_LENGTH} characters.`);
   }
   let polls = 0;
   const runtime = (await (engine ??= loadEngine())).newRuntime({
@@ -32,7 +33,9 @@ export const calculate: Calculate = async (script) => {
       !result.error && context.typeof(handle) === 'number' ? context.getNumber(handle) : NaN,
     );
     if (Number.isFinite(value)) return value;
-    throw new Error(polls > MAX_POLLS ? 'its script ran too long.' : 'its script gave no number.');
+    throw new Error(
+      polls > MAX_POLLS ? t`its script ran too long.` : t`its script gave no number.`,
+    );
   } finally {
     context.dispose();
     runtime.dispose();

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
+import { t } from '@vscode/l10n';
 import { BureauError, messageOf } from '../core/errors';
 import type { Buffers } from '../core/ports';
 import { normalize, spliceStored, type Splice } from '../text/span';
@@ -85,11 +86,11 @@ export function openWorkspace(folder: string, buffers?: Buffers): Workspace {
 }
 
 function neverSent(path: string, reason: string): BureauError {
-  return new BureauError('usage', `${path} is never sent to a model, because ${reason}.`);
+  return new BureauError('usage', t`${path} is never sent to a model, because ${reason}.`);
 }
 
 function withoutKey(path: string, text: string | null): string | null {
-  if (text !== null && holdsPrivateKey(text)) throw neverSent(path, 'it holds a private key');
+  if (text !== null && holdsPrivateKey(text)) throw neverSent(path, t`it holds a private key`);
   return text;
 }
 
@@ -102,17 +103,17 @@ interface Loaded {
 async function load(location: string, path: string): Promise<Loaded | undefined> {
   if (!existsSync(location)) return undefined;
   const stats = statSync(location);
-  if (!stats.isFile()) throw new BureauError('usage', `${path} is not a file.`);
+  if (!stats.isFile()) throw new BureauError('usage', t`${path} is not a file.`);
   if (stats.size > MAX_FILE_BYTES) {
     throw new BureauError(
       'usage',
-      `${path} is over the limit of ${MAX_FILE_BYTES / 1e6} MB for a file.`,
+      t`${path} is over the limit of ${MAX_FILE_BYTES / 1e6} MB for a file.`,
     );
   }
   const bytes = await readFile(location);
   const encoding = await encodingOf(bytes);
   const text = await decode(bytes, encoding);
-  if (text.includes('\0')) throw new BureauError('usage', `${path} is not a text file.`);
+  if (text.includes('\0')) throw new BureauError('usage', t`${path} is not a text file.`);
   return { bytes, encoding, text };
 }
 
@@ -128,7 +129,7 @@ async function save(
     text: '',
   };
   if (normalize(text) !== expected) {
-    throw new BureauError('conflict', `${path} changed just now. Try again.`);
+    throw new BureauError('conflict', t`${path} changed just now. Try again.`);
   }
 
   const edited = spliceStored(text, splices);
@@ -139,7 +140,7 @@ async function save(
   ) {
     throw new BureauError(
       'usage',
-      `${path} is in ${encoding}, which cannot hold the new text. Save it as UTF-8, then accept again.`,
+      t`${path} is in ${encoding}, which cannot hold the new text. Save it as UTF-8, then accept again.`,
     );
   }
   try {
@@ -148,7 +149,7 @@ async function save(
   } catch (error) {
     throw new BureauError(
       'storage',
-      `${path} could not be written, and is unchanged: ${messageOf(error)}`,
+      t`${path} could not be written, and is unchanged: ${messageOf(error)}`,
     );
   }
 }

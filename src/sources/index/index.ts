@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { t } from '@vscode/l10n';
 import PQueue from 'p-queue';
 import type { Passage, SearchResult } from '../../core/ports';
 import type { Workspace } from '../workspace';
@@ -31,7 +32,7 @@ export function openIndex(workspace: Workspace, state: string): Index {
     signal: AbortSignal,
   ): Promise<SearchResult> {
     const { named, limit, onProgress } = options;
-    const onWait = (): void => onProgress?.('Waiting for another window to finish indexing');
+    const onWait = (): void => onProgress?.(t`Waiting for another window to finish indexing`);
     const release = await takeTurn(folder, signal, onWait);
     try {
       const unsaved = await unsavedTexts(workspace, named);

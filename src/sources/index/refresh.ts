@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
+import { t } from '@vscode/l10n';
 import { messageOf } from '../../core/errors';
 import type { Passage } from '../../core/ports';
 import { holdsPrivateKey } from '../access';
@@ -50,7 +51,11 @@ export async function refresh(
     if (error instanceof Unreadable) return replace({ stamp, digest: '', gap: error.message });
     // Another program may have it locked for a moment, so it is tried again next time.
     const { code } = error as NodeJS.ErrnoException;
-    return replace({ stamp: '', digest: '', gap: `it cannot be opened (${code})` });
+    return replace({
+      stamp: '',
+      digest: '',
+      gap: t`it cannot be opened (${code ?? messageOf(error)})`,
+    });
   }
 
   const digest = createHash('sha1').update(bytes).digest('base64');
@@ -67,7 +72,7 @@ function bytesOf(path: string, { root, unsaved }: Place): Buffer {
   const text = unsaved.get(path);
   if (text !== undefined) return Buffer.from(text);
   const stats = statSync(`${root}/${path}`);
-  const refusal = stats.isFile() ? refusalOf(path, stats.size) : 'it is not a file';
+  const refusal = stats.isFile() ? refusalOf(path, stats.size) : t`it is not a file`;
   if (refusal) throw new Unreadable(refusal);
   return readFileSync(`${root}/${path}`);
 }
@@ -79,16 +84,22 @@ async function parse(
 ): Promise<{ passages: Passage[]; gap: string; converted?: string }> {
   try {
     const source = await read(path, bytes, signal);
-    if (holdsPrivateKey(source.text)) return { passages: [], gap: 'it holds a private key' };
+    if (holdsPrivateKey(source.text)) return { passages: [], gap: t`it holds a private key` };
     return {
       passages: passagesOf(path, source.text, source),
-      gap: source.gaps.length > 0 ? `only in part, as ${source.gaps.join(', and ')}` : '',
+      gap: partGap(source.gaps),
       converted: source.converted ? source.text : undefined,
     };
   } catch (error) {
     signal.throwIfAborted();
     const gap =
-      error instanceof Unreadable ? error.message : `reading failed (${messageOf(error)})`;
+      error instanceof Unreadable ? error.message : t`reading failed (${messageOf(error)})`;
     return { passages: [], gap };
   }
+}
+
+function partGap(gaps: string[]): string {
+  if (gaps.length === 0) return '';
+  const reasons = gaps.reduce((earlier, gap) => t`${earlier}, and ${gap}`);
+  return t`only in part, as ${reasons}`;
 }

@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { t } from '@vscode/l10n';
 import { privacyOf, resolveIn, toPosix } from '../access';
 import { listFiles } from '../walk';
 import { openWorkspace } from '../workspace';
@@ -35,19 +36,19 @@ export async function scopeOf(
     const reason = names.map(whyPrivate).find(Boolean);
     if (reason) skips.push({ path, reason });
     else if (kind || unsaved.has(real)) allowed.push(real);
-    else skips.push({ path, reason: 'there is no such file or folder' });
+    else skips.push({ path, reason: t`there is no such file or folder` });
   }
   if (named.length > 0 && allowed.length === 0) return { files: untitled, skips };
 
   const listing = await listFiles(workspace, allowed);
   const isNoise = (path: string): boolean => GENERATED.test(path) && !allowed.includes(path);
-  const passedOver = {
-    'listed in .gitignore': listing.ignored,
-    'the folder cannot be opened': listing.closed,
-    'links are not followed': listing.links,
-    'generated files are read only when named': listing.files.filter(isNoise),
-  };
-  for (const [reason, paths] of Object.entries(passedOver)) {
+  const passedOver: [string, string[]][] = [
+    [t`listed in .gitignore`, listing.ignored],
+    [t`the folder cannot be opened`, listing.closed],
+    [t`links are not followed`, listing.links],
+    [t`generated files are read only when named`, listing.files.filter(isNoise)],
+  ];
+  for (const [reason, paths] of passedOver) {
     for (const path of paths) skips.push({ path, reason });
   }
   return { files: [...untitled, ...listing.files.filter((path) => !isNoise(path))], skips };
@@ -66,10 +67,12 @@ export function describeSkips(skips: Skip[]): string[] {
     groups.get(reason)!.push(path);
   }
   const lines = [...groups].map(([reason, paths]) => {
-    const more = paths.length > MAX_NAMES ? ` and ${paths.length - MAX_NAMES} more` : '';
-    return `Skipped ${paths.slice(0, MAX_NAMES).join(', ')}${more}: ${reason}.`;
+    const [names, more] = [paths.slice(0, MAX_NAMES).join(', '), paths.length - MAX_NAMES];
+    return more > 0
+      ? t`Skipped ${names} and ${more} more: ${reason}.`
+      : t`Skipped ${names}: ${reason}.`;
   });
   if (lines.length <= MAX_LINES) return lines;
   const rest = [...groups.values()].slice(MAX_LINES).flat();
-  return [...lines.slice(0, MAX_LINES), `Skipped all or part of ${rest.length} more files.`];
+  return [...lines.slice(0, MAX_LINES), t`Skipped all or part of ${rest.length} more files.`];
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
 import { SQLite3Error } from 'node-sqlite3-wasm';
 import { BureauError } from '../../core/errors';
 import type { SearchResult } from '../../core/ports';
@@ -31,8 +32,10 @@ export async function searchFiles(inquiry: Inquiry, control: Control): Promise<S
       if (!(error instanceof SQLite3Error)) throw error;
       discardShelf(inquiry.folder);
       if (attempt === 1) continue;
-      const message = `The search index in ${inquiry.folder} cannot be built: ${error.message}.`;
-      throw new BureauError('storage', `${message} Is the disk full?`);
+      throw new BureauError(
+        'storage',
+        t`The search index in ${inquiry.folder} cannot be built: ${error.message}. Is the disk full?`,
+      );
     }
   }
 }
@@ -54,7 +57,7 @@ async function searchShelf(
   let breathedAt = performance.now();
   for (const [done, file] of doubtful.entries()) {
     if (performance.now() - breathedAt > BREATH_MS) {
-      control.onProgress(`Indexing file ${done + 1} of ${doubtful.length}`);
+      control.onProgress(t`Indexing file ${done + 1} of ${doubtful.length}`);
       await setImmediate(undefined, { signal: control.signal });
       breathedAt = performance.now();
     }

@@ -2,6 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Database, type Statement } from 'node-sqlite3-wasm';
 import type { Passage } from '../../core/ports';
+import { LANGUAGE } from './language';
 import { ADD_TERMS, columnsOf, rank, TERMS_TABLE } from './ranking';
 
 /** Raise the number when the schema, a reader or the terms change. */
@@ -18,6 +19,9 @@ const SCHEMA = `
   CREATE TABLE passages (id INTEGER PRIMARY KEY, heading, line, page, text);
   ${TERMS_TABLE};
   INSERT INTO terms (terms, rank) VALUES ('hashsize', 8000000), ('automerge', 8)`;
+/** Gaps are stored as words, so a file that has one is read again for a reader of another language. */
+const REWORD = `
+  UPDATE files SET stamp = '', digest = '' WHERE gap != ''; PRAGMA user_version = ${LANGUAGE}`;
 
 /** What the index knows of a file. */
 export interface Entry {
@@ -50,6 +54,7 @@ export class Shelf {
     this.db = new Database(file);
     try {
       this.db.exec(`${SETTINGS}; ${isNew ? SCHEMA : ''}`);
+      if (this.db.get('PRAGMA user_version')!.user_version !== LANGUAGE) this.db.exec(REWORD);
     } catch (error) {
       this.db.close();
       throw error;

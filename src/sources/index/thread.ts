@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { t } from '@vscode/l10n';
 import { BureauError, type Cause } from '../../core/errors';
 import type { Jobs } from './worker';
 
@@ -33,7 +34,7 @@ class Thread {
   constructor() {
     this.worker.on('message', (report: Report) => this.listeners.get(report.id)?.(report));
     this.worker.on('error', (error) => this.end(error.message));
-    this.worker.on('exit', (code) => this.end(`exit status ${code}`));
+    this.worker.on('exit', (code) => this.end(t`exit status ${code}`));
   }
 
   run(job: keyof Jobs, input: unknown, { signal, onProgress }: Partial<Control>): Promise<unknown> {
@@ -59,13 +60,13 @@ class Thread {
 
   private rest(): void {
     this.worker.unref();
-    this.idleTimer = setTimeout(() => this.end('it was idle'), IDLE_MS).unref();
+    this.idleTimer = setTimeout(() => this.end(t`it was idle`), IDLE_MS).unref();
   }
 
   end(cause: string): void {
     this.isOver = true;
     void this.worker.terminate();
-    const message = `Reading stopped (${cause})`;
+    const message = t`Reading stopped (${cause})`;
     for (const [id, listener] of this.listeners) {
       listener({ id, type: 'failed', kind: 'storage', message });
     }
@@ -96,7 +97,7 @@ export async function inThread<Job extends keyof Jobs>(
   if (threads[lane]?.isOver) delete threads[lane];
   const thread = (threads[lane] ??= new Thread());
   const timer =
-    maxMs && setTimeout(() => thread.end(`a source took over ${maxMs / 1000} s`), maxMs);
+    maxMs && setTimeout(() => thread.end(t`a source took over ${maxMs / 1000} s`), maxMs);
   try {
     return (await thread.run(job, input, control)) as Awaited<ReturnType<Jobs[Job]>>;
   } finally {

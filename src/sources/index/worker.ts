@@ -1,4 +1,6 @@
+import './language';
 import { parentPort } from 'node:worker_threads';
+import { t } from '@vscode/l10n';
 import { BureauError, messageOf } from '../../core/errors';
 import type { Passage } from '../../core/ports';
 import { digest } from '../outside/digest';
@@ -19,7 +21,7 @@ const jobs = {
   read({ path, bytes }: { path: string; bytes: Uint8Array }, { signal }: Control): Promise<Source> {
     return read(path, Buffer.from(bytes), signal).catch((error) => {
       if (!(error instanceof Unreadable)) throw error;
-      throw new BureauError('usage', `${path} cannot be read: ${error.message}.`);
+      throw new BureauError('usage', t`${path} cannot be read: ${error.message}.`);
     });
   },
 };

@@ -1,7 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
 import PQueue from 'p-queue';
 import * as z from 'zod';
 import { BureauError, messageOf } from '../../core/errors';
+import { retryAfterIn } from '../../models/fault';
 import { download, type Reach, type Reply } from './download';
 import { RESULTS, SERVICES, type Hit, type Service } from './services';
 import type { OutsideSettings, ServiceId } from './settings';
@@ -38,10 +40,10 @@ export async function ask(
   const address = (settings.addresses[id] ?? own)?.replace(/\/+$/, '');
   const key = service.needsKey ? (await settings.key?.(id))?.trim() : '';
   if (!address) {
-    throw new BureauError('setup', `${service.name} is on, but has no address. Set one.`);
+    throw new BureauError('setup', t`${service.name} is on, but has no address. Set one.`);
   }
   if (service.needsKey && !key) {
-    throw new BureauError('setup', `${service.name} is on, but has no key. Set one.`);
+    throw new BureauError('setup', t`${service.name} is on, but has no key. Set one.`);
   }
 
   // The user chose this address, so it may be a private one.
@@ -56,10 +58,13 @@ export async function ask(
     signal.throwIfAborted();
     const isGarbled = error instanceof SyntaxError || error instanceof z.ZodError;
     const cause = isGarbled
-      ? 'its reply is no list of results. Check the address'
+      ? t`its reply is no list of results. Check the address`
       : messageOf(error);
     const told = (key ? cause.replaceAll(key, '[key]') : cause).slice(0, 300).replace(/\.$/, '');
-    throw new BureauError('setup', `${service.name} at ${address} could not be searched: ${told}.`);
+    throw new BureauError(
+      'setup',
+      t`${service.name} at ${address} could not be searched: ${told}.`,
+    );
   }
 }
 
@@ -82,38 +87,33 @@ function paced(
     for (let attempt = 1; ; attempt++) {
       for (let wait; (wait = line.opensAt - Date.now()) > 0;) {
         if (wait > MAX_WAIT_MS) {
-          throw new Error(`it asks for a pause of ${Math.ceil(wait / 1000)} s`);
+          throw new Error(t`it asks for a pause of ${Math.ceil(wait / 1000)} s`);
         }
         await setTimeout(wait, undefined, { signal });
       }
       line.opensAt = Date.now() + pace.ms;
       const reply = await send();
       if (!PASSING.includes(reply.status)) return reply;
-      line.opensAt = Math.max(line.opensAt, retryAt(reply));
+      line.opensAt = Math.max(line.opensAt, Date.now() + (retryAfterIn(reply.headers) ?? 0));
       if (attempt === ATTEMPTS) return reply;
     }
   }
   return line.queue.add(attempts, { signal });
 }
 
-/** `Retry-After` holds seconds or a date. */
-function retryAt({ headers }: Reply): number {
-  const value = headers.get('retry-after') ?? '';
-  return /^\d+$/.test(value) ? Date.now() + Number(value) * 1000 : Date.parse(value) || 0;
-}
-
 function faultOf(service: Service, { status, bytes }: Reply): string {
   const particular = service.faults?.[status];
   if (particular) return `${status}, ${particular}`;
-  if (status === 429) return '429, too many requests. Try again later';
-  if (service.needsKey && [401, 403].includes(status)) return `${status}, it refused the key`;
-  return [`it answered ${status}`, ...complaintIn(bytes.toString())].join(', ');
+  if (status === 429) return t`429, too many requests. Try again later`;
+  if (service.needsKey && [401, 403].includes(status)) return t`${status}, it refused the key`;
+  const complaint = complaintIn(bytes.toString());
+  return complaint ? t`it answered ${status}, ${complaint}` : t`it answered ${status}`;
 }
 
-function complaintIn(body: string): string[] {
+function complaintIn(body: string): string | undefined {
   try {
-    return [Complaint.parse(JSON.parse(body))];
+    return Complaint.parse(JSON.parse(body));
   } catch {
-    return /<summary>([^<]+)/.exec(body)?.slice(1) ?? [];
+    return /<summary>([^<]+)/.exec(body)?.[1];
   }
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Passage } from '../../core/ports';
 import { passagesOf } from '../passages';
 import { read, textOf } from '../readers/read';
@@ -29,7 +30,7 @@ export async function digest(
 ): Promise<Digest> {
   const found = await extract(type, Buffer.from(bytes), signal);
   const { text, hidden } = withoutInvisible(found.text);
-  if (!text.trim()) throw new Unreadable('it holds no text, or needs scripts to show it');
+  if (!text.trim()) throw new Unreadable(t`it holds no text, or needs scripts to show it`);
 
   const cut = passagesOf(source, text, { converted: true, paged: found.paged });
   const { passages, reasons } = screen(
@@ -40,7 +41,7 @@ export async function digest(
   if (passages.length > 0) storeText(state, text);
   return {
     passages,
-    skipped: (found.gaps ?? []).map((gap) => `Skipped part of ${source}: ${gap}.`),
+    skipped: (found.gaps ?? []).map((gap) => t`Skipped part of ${source}: ${gap}.`),
     setAside: reasons.map((reason) => ({ source, reason })),
   };
 }
@@ -56,5 +57,5 @@ async function extract(
   if (/html|^$/.test(type)) return articleOf(await textOf(bytes));
   if (/^text\/|json|xml|yaml/.test(type)) return { text: await textOf(bytes) };
   // Writers are shown the reason, so the server must not get a sentence into it.
-  throw new Unreadable(`its type, ${/^[\w/.+-]{0,30}/.exec(type)![0]}, is not read`);
+  throw new Unreadable(t`its type, ${/^[\w/.+-]{0,30}/.exec(type)![0]}, is not read`);
 }

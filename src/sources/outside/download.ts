@@ -1,6 +1,7 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
+import { t } from '@vscode/l10n';
 import { messageOf } from '../../core/errors';
 import { proxyOptions } from '../../models/network';
 import { hostOf, isNamed, isOnSite, isPrivate } from './address';
@@ -37,6 +38,10 @@ export interface Reply {
 /** A URL that is not fetched as a matter of policy. Its message is a clause that says why. */
 export class Refused extends Error {}
 
+export function refuseIfDenied(url: URL, { deny }: Reach): void {
+  if (isOnSite(url, deny)) throw new Refused(t`${url.hostname} is on the deny list`);
+}
+
 /** Resolves whatever the status is. Rejects with a clause that says why there was no reply. */
 export async function download(call: Call, reach: Reach, signal: AbortSignal): Promise<Reply> {
   const deadline = new AbortController();
@@ -46,12 +51,12 @@ export async function download(call: Call, reach: Reach, signal: AbortSignal): P
   } catch (error) {
     signal.throwIfAborted();
     const options = { cause: error };
-    if (deadline.signal.aborted) throw new Error(`it took over ${reach.maxMs / 1000} s`, options);
+    if (deadline.signal.aborted) throw new Error(t`it took over ${reach.maxMs / 1000} s`, options);
     if (!(error instanceof TypeError)) throw error;
     const cause = error.cause as NodeJS.ErrnoException | undefined;
     // Without a cause the request was malformed, and the message could quote a key.
-    const detail = cause ? cause.code || messageOf(cause) : 'a malformed request';
-    throw new Error(`the connection failed (${detail})`, options);
+    const detail = cause ? cause.code || messageOf(cause) : t`a malformed request`;
+    throw new Error(t`the connection failed (${detail})`, options);
   } finally {
     clearTimeout(timer);
   }
@@ -67,14 +72,14 @@ async function follow(first: Call, reach: Reach, signal: AbortSignal): Promise<R
     // A key is for its own origin alone.
     call = { ...(next?.origin === reply.url.origin && call), url: next?.href ?? location };
   }
-  throw new Error(`it redirects more than ${MAX_REDIRECTS} times`);
+  throw new Error(t`it redirects more than ${MAX_REDIRECTS} times`);
 }
 
 async function exchange(call: Call, reach: Reach, signal: AbortSignal): Promise<Reply> {
   const url = URL.parse(call.url);
-  if (!url || !/^https?:$/.test(url.protocol)) throw new Refused('it is not a web address');
-  if (url.username || url.password) throw new Refused('its address holds a password');
-  if (isOnSite(url, reach.deny)) throw new Refused(`${url.hostname} is on the deny list`);
+  if (!url || !/^https?:$/.test(url.protocol)) throw new Refused(t`it is not a web address`);
+  if (url.username || url.password) throw new Refused(t`its address holds a password`);
+  refuseIfDenied(url, reach);
   url.hash = '';
 
   const { EnvHttpProxyAgent, fetch } = await import('undici');
@@ -107,7 +112,7 @@ async function checkedAddresses(
   const check = (found: LookupAddress[]): LookupAddress[] => {
     const addresses = found.map(({ address }) => address);
     if (isNamed(url, reach.hosts) || !isPrivate(url, addresses)) return found;
-    throw new Refused(`${url.host} is a private address that you have not named`);
+    throw new Refused(t`${url.host} is a private address that you have not named`);
   };
   check([]);
   signal.throwIfAborted();
@@ -123,7 +128,7 @@ async function checkedAddresses(
 function pinnedTo(addresses: LookupAddress[]): LookupFunction {
   const [first] = addresses;
   return (host, { all }, callback) => {
-    if (!first) callback(new Error(`${host} has no address`), '');
+    if (!first) callback(new Error(t`${host} has no address`), '');
     else if (all) callback(null, addresses);
     else callback(null, first.address, first.family);
   };
@@ -135,7 +140,7 @@ async function collect(body: AsyncIterable<Uint8Array> | [], maxBytes: number): 
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > maxBytes) throw new Error(`it is over the limit of ${maxBytes / 1e6} MB`);
+    if (size > maxBytes) throw new Error(t`it is over the limit of ${maxBytes / 1e6} MB`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

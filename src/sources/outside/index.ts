@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import PQueue from 'p-queue';
 import { BureauError } from '../../core/errors';
 import { rankPassages } from '../index';
@@ -52,7 +53,7 @@ export function openOutside(settings: OutsideSettings, state: string): Outside {
       ? ask(id, query, settings, reach, signal)
       : servers.get(service)?.search(query, signal);
     if (hits) return hits;
-    throw new BureauError('setup', `${service} is not turned on, so nothing was sent to it.`);
+    throw new BureauError('setup', t`${service} is not turned on, so nothing was sent to it.`);
   }
 
   async function readAll(hits: Hit[], signal: AbortSignal): Promise<OutsideResult> {

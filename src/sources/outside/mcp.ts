@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import type { Client, Tool, Transport } from '@modelcontextprotocol/client';
+import { t } from '@vscode/l10n';
 import { BureauError, messageOf } from '../../core/errors';
 import { patientFetch } from '../../models/network';
 import { hashOf } from '../../text/hash';
@@ -52,7 +53,7 @@ export function mcpSearch(name: string, server: McpServer, env: NodeJS.ProcessEn
       if (block.type === 'resource_link') return { title: block.name, url: block.uri };
       return block.type === 'resource' && 'text' in block.resource ? said(block.resource.text) : [];
     });
-    if (isError) throw new Error(hits[0]?.text ?? `${tool} failed`);
+    if (isError) throw new Error(hits[0]?.text ?? t`${tool} failed`);
     if (hits.length === 0 && structuredContent) {
       return [said(JSON.stringify(structuredContent, null, 2))];
     }
@@ -67,7 +68,7 @@ export function mcpSearch(name: string, server: McpServer, env: NodeJS.ProcessEn
         call(query, signal).then(resolve, (error) => {
           const cause = messageOf(error).slice(0, 300).replace(/\.$/, '');
           reject(
-            new BureauError('setup', `The MCP server ${name} could not be searched: ${cause}.`),
+            new BureauError('setup', t`The MCP server ${name} could not be searched: ${cause}.`),
           );
         });
       }),
@@ -128,13 +129,14 @@ function searchToolOf(tools: Tool[], wanted: string | undefined): Tool {
     !annotations?.destructiveHint;
   const [tool, ...others] = tools.filter(wanted ? ({ name }) => name === wanted : searches);
   if (tool && others.length === 0) return tool;
-  const names = tools.map(({ name }) => name).join(', ') || 'none';
-  throw new Error(`set "tool" to its search tool. It has: ${names}`);
+  if (tools.length === 0) throw new Error(t`it has no tools`);
+  const names = tools.map(({ name }) => name).join(', ');
+  throw new Error(t`set "tool" to its search tool. It has: ${names}`);
 }
 
 function queryArgumentOf({ name, inputSchema: { properties = {}, required = [] } }: Tool): string {
   const argument =
     required.length === 1 ? required[0] : ['query', 'q'].find((key) => key in properties);
   if (argument) return argument;
-  throw new Error(`set "argument" to the one in which ${name} takes a query`);
+  throw new Error(t`set "argument" to the one in which ${name} takes a query`);
 }

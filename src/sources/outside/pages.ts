@@ -1,8 +1,8 @@
+import { t } from '@vscode/l10n';
 import { messageOf } from '../../core/errors';
 import { inThread } from '../index/thread';
-import { isOnSite } from './address';
 import type { Arrival, Digest } from './digest';
-import { download, Refused, type Reach } from './download';
+import { download, Refused, refuseIfDenied, type Reach } from './download';
 import type { Hit } from './services';
 import { TRUST, trustIn } from './trust';
 
@@ -22,14 +22,14 @@ export function pageReader(reach: Reach, allow: string[], state: string): PageRe
   async function fetched(address: string, signal: AbortSignal): Promise<Arrival> {
     const call = { url: address, headers: { accept: ACCEPT } };
     const { url, status, headers, bytes } = await download(call, reach, signal);
-    if (status !== 200) throw new Error(`it answered ${status}`);
+    if (status !== 200) throw new Error(t`it answered ${status}`);
     const type = (headers.get('content-type') ?? '').split(';')[0]!.toLowerCase();
     return { source: url.href, type, bytes, trust: trustIn(url, allow) };
   }
 
   function handed(source: string, text: string): Arrival {
     const url = new URL(source);
-    if (isOnSite(url, reach.deny)) throw new Refused(`${url.hostname} is on the deny list`);
+    refuseIfDenied(url, reach);
     const trust = url.protocol === 'mcp:' ? TRUST.tool : trustIn(url, allow);
     return { source, type: 'text/markdown', bytes: Buffer.from(text), trust };
   }
@@ -48,7 +48,7 @@ export function pageReader(reach: Reach, allow: string[], state: string): PageRe
       const reason = messageOf(error);
       return error instanceof Refused
         ? { passages: [], skipped: [], setAside: [{ source: url, reason }] }
-        : { passages: [], skipped: [`Skipped ${url}: ${reason}.`], setAside: [] };
+        : { passages: [], skipped: [t`Skipped ${url}: ${reason}.`], setAside: [] };
     }
   };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Passage } from '../../core/ports';
 
 // A screen of patterns stops careless attacks only. What stops the rest is that no agent can act on
@@ -70,21 +71,21 @@ export function screen(
   passages: Passage[],
 ): { passages: Passage[]; reasons: string[] } {
   const covert = instructionIn(hidden.join(' '));
-  if (covert) return { passages: [], reasons: [`hidden text instructs the model: "${covert}"`] };
+  if (covert) return { passages: [], reasons: [t`hidden text instructs the model: "${covert}"`] };
 
   const notable = hidden.filter(({ length }) => length >= NOTABLE_LENGTH).length;
-  const reasons = notable > 0 ? ['its hidden text was left out; the rest is used'] : [];
+  const reasons = notable > 0 ? [t`its hidden text was left out; the rest is used`] : [];
   const open = instructionIn(text);
   if (!open) return { passages, reasons };
 
   const plain = folded(text);
   if (!TOPIC.test(plain) && instructionIn(plain.replace(QUOTED, '…'))) {
-    return { passages: [], reasons: [`it instructs the model: "${open}"`] };
+    return { passages: [], reasons: [t`it instructs the model: "${open}"`] };
   }
   return {
     passages: passages
       .filter((passage) => !instructionIn(`${passage.heading}\n${passage.text}`))
       .map((passage) => ({ ...passage, trust: passage.trust / 2 })),
-    reasons: [...reasons, `passages that quote "${open}" were left out; the rest is used`],
+    reasons: [...reasons, t`passages that quote "${open}" were left out; the rest is used`],
   };
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { keywordsOf } from '../index/terms';
 import type { HtmlNode } from '../readers/html';
@@ -56,7 +57,7 @@ export const SERVICES: Record<ServiceId, Service> = {
       }),
     }),
     hits: (body) => Tavily.parse(JSON.parse(body)).results,
-    faults: { 432: "the plan's credits are spent", 433: 'the spending limit is reached' },
+    faults: { 432: t`the plan's credits are spent`, 433: t`the spending limit is reached` },
   },
 
   brave: {
@@ -83,9 +84,10 @@ export const SERVICES: Record<ServiceId, Service> = {
     hits(body) {
       const { results, unresponsive_engines: failed } = Searxng.parse(JSON.parse(body));
       if (results.length > 0 || failed.length === 0) return results;
-      throw new Error(`its engines failed (${failed.map((pair) => pair.join(': ')).join(', ')})`);
+      const causes = failed.map((pair) => pair.join(': ')).join(', ');
+      throw new Error(t`its engines failed (${causes})`);
     },
-    faults: { 403: 'JSON is turned off. Add json to search.formats in its settings.yml' },
+    faults: { 403: t`JSON is turned off. Add json to search.formats in its settings.yml` },
   },
 
   arxiv: {

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
 import { messageOf } from '../../core/errors';
 import { plainLines, Unreadable, type Source } from './source';
 
@@ -6,7 +7,7 @@ import { plainLines, Unreadable, type Source } from './source';
 const PARAGRAPH_GAP = 1.6;
 const HEADING_SCALE = 1.15;
 const MAX_HEADING_LENGTH = 100;
-const NO_TEXT = 'no text, as in a scan';
+const MAX_NAMED_PAGES = 10;
 
 interface Item {
   str: string;
@@ -44,24 +45,30 @@ export async function readPdf(bytes: Buffer, signal?: AbortSignal): Promise<Sour
   }
 
   if (pages.length === 0) {
-    throw new Unreadable(damaged.length > 0 ? 'its pages are damaged' : `it holds ${NO_TEXT}`);
+    throw new Unreadable(
+      damaged.length > 0 ? t`its pages are damaged` : t`it holds no text, as in a scan`,
+    );
   }
   const gaps = [];
-  if (blank.length > 0) gaps.push(`there is ${NO_TEXT}, on ${pagesNamed(blank)}`);
-  if (damaged.length > 0) gaps.push(`it is damaged on ${pagesNamed(damaged)}`);
+  if (blank.length > 0) gaps.push(t`there is no text, as in a scan, on ${pagesNamed(blank)}`);
+  if (damaged.length > 0) gaps.push(t`it is damaged on ${pagesNamed(damaged)}`);
   return { text: pages.join('\n'), converted: true, paged: true, gaps };
 }
 
 function refuse(error: unknown): never {
   const isLocked = error instanceof Error && error.name === 'PasswordException';
   throw new Unreadable(
-    isLocked ? 'it is locked with a password' : `it is damaged, or no PDF (${messageOf(error)})`,
+    isLocked ? t`it is locked with a password` : t`it is damaged, or no PDF (${messageOf(error)})`,
   );
 }
 
 function pagesNamed(pages: number[]): string {
-  const more = pages.length > 10 ? ` and ${pages.length - 10} more` : '';
-  return `${pages.length > 1 ? 'pages' : 'page'} ${pages.slice(0, 10).join(', ')}${more}`;
+  const [named, more] = [
+    pages.slice(0, MAX_NAMED_PAGES).join(', '),
+    pages.length - MAX_NAMED_PAGES,
+  ];
+  if (more > 0) return t`pages ${named} and ${more} more`;
+  return pages.length === 1 ? t`page ${named}` : t`pages ${named}`;
 }
 
 function linesOf(items: Item[]): Line[] {

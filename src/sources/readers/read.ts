@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { normalize } from '../../text/span';
 import { decode, encodingOf } from '../encoding';
 import { readDocx } from './docx';
@@ -10,12 +11,12 @@ const MAX_TEXT_BYTES = 20e6;
 const MAX_DOCUMENT_BYTES = 100e6;
 
 const REFUSALS: [RegExp, string][] = [
-  [/\.(doc|odt|rtf|pages|epub)$/i, 'the format is not read; save it as DOCX or PDF'],
-  [/\.(xls[xmb]?|ods|numbers)$/i, 'workbooks are not read; save each sheet as CSV'],
-  [/\.(pptx?|odp)$/i, 'slides are not read; save them as PDF'],
-  [/\.(png|jpe?g|gif|webp|avif|heic|bmp|tiff?|ico|svg|psd)$/i, 'pictures are not read'],
-  [/\.(mp[34]|m4a|wav|flac|ogg|mov|mkv|avi|webm)$/i, 'recordings are not read'],
-  [/\.(zip|gz|tgz|bz2|xz|zst|7z|rar|tar|jar)$/i, 'archives are not opened'],
+  [/\.(doc|odt|rtf|pages|epub)$/i, t`the format is not read; save it as DOCX or PDF`],
+  [/\.(xls[xmb]?|ods|numbers)$/i, t`workbooks are not read; save each sheet as CSV`],
+  [/\.(pptx?|odp)$/i, t`slides are not read; save them as PDF`],
+  [/\.(png|jpe?g|gif|webp|avif|heic|bmp|tiff?|ico|svg|psd)$/i, t`pictures are not read`],
+  [/\.(mp[34]|m4a|wav|flac|ogg|mov|mkv|avi|webm)$/i, t`recordings are not read`],
+  [/\.(zip|gz|tgz|bz2|xz|zst|7z|rar|tar|jar)$/i, t`archives are not opened`],
 ];
 
 /** Whether a file's text is drawn from it by a reader, rather than being the file itself. */
@@ -27,7 +28,7 @@ export function isConverted(path: string): boolean {
 export function refusalOf(path: string, size: number): string | undefined {
   const limit = /\.(pdf|docx)$/i.test(path) ? MAX_DOCUMENT_BYTES : MAX_TEXT_BYTES;
   const refusal = REFUSALS.find(([pattern]) => pattern.test(path))?.[1];
-  return refusal ?? (size > limit ? `it is over the limit of ${limit / 1e6} MB` : undefined);
+  return refusal ?? (size > limit ? t`it is over the limit of ${limit / 1e6} MB` : undefined);
 }
 
 /** Reads a file by its extension, on the calling thread. Rejects with `Unreadable`. */
@@ -48,6 +49,6 @@ export async function textOf(bytes: Buffer): Promise<string> {
   const text = bytes.includes('\0\0\0\0\0\0\0\0')
     ? '\0'
     : await decode(bytes, await encodingOf(bytes));
-  if (text.includes('\0')) throw new Unreadable('it holds NUL bytes, so it is not text');
+  if (text.includes('\0')) throw new Unreadable(t`it holds NUL bytes, so it is not text`);
   return normalize(text);
 }

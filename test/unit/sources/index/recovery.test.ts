@@ -3,6 +3,7 @@ import { execFile, spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { lockedPdf } from '../readers/documents';
 import { workspaceWith } from './fixture';
 
 function databaseIn(state: string): string {
@@ -11,6 +12,18 @@ function databaseIn(state: string): string {
     folder,
     readdirSync(folder).find((name) => name.endsWith('.db'))!,
   );
+}
+
+/** Runs a script in another process, where `search()` looks for "apple". Gives what it prints. */
+async function elsewhere(root: string, state: string, script: string): Promise<string> {
+  const program = `
+    const { openIndex } = require('./src/sources/index');
+    const { openWorkspace } = require('./src/sources/workspace');
+    const index = openIndex(openWorkspace(process.argv[1]), process.argv[2]);
+    const search = () => index.search('apple', { named: [], limit: 5 });
+    ${script}`;
+  const words = ['--require', 'tsx/cjs', '-e', program, root, state];
+  return (await promisify(execFile)(process.execPath, words)).stdout.trim();
 }
 
 describe('the index as a cache', () => {
@@ -49,20 +62,27 @@ describe('the index as a cache', () => {
 
   it('serves two processes at once, and keeps neither alive', async () => {
     const { root, state } = workspaceWith({ 'a.md': 'apple', 'b.md': 'apple' });
+    const script = `Promise.all(Array.from({ length: 20 }, search)).then((results) =>
+      console.log(results.flatMap(({ passages }) => passages).length))`;
+    const outputs = await Promise.all([1, 2].map(() => elsewhere(root, state, script)));
+    assert.deepEqual(outputs, ['40', '40']);
+  });
+
+  it('gives its reasons in the language of the process that asks', async () => {
+    const { root, state, search } = workspaceWith({ 'a.pdf': lockedPdf(), 'b.png': 'x' });
+    const english = (await search('apple')).skipped;
     const script = `
-      const { openIndex } = require('./src/sources/index');
-      const { openWorkspace } = require('./src/sources/workspace');
-      const index = openIndex(openWorkspace(process.argv[1]), process.argv[2]);
-      const search = () => index.search('apple', { named: [], limit: 5 });
-      Promise.all(Array.from({ length: 20 }, search)).then((results) =>
-        console.log(results.flatMap(({ passages }) => passages).length));`;
-    const run = (): Promise<{ stdout: string }> =>
-      promisify(execFile)(process.execPath, ['--require', 'tsx/cjs', '-e', script, root, state]);
-    const outputs = await Promise.all([run(), run()]);
-    assert.deepEqual(
-      outputs.map(({ stdout }) => stdout.trim()),
-      ['40', '40'],
+      require('node:worker_threads').setEnvironmentData('bureau.translations', {
+        'Skipped {0}: {1}.': '已跳过 {0}：{1}。',
+        'it is locked with a password': '有密码保护',
+        'pictures are not read': '不读取图片',
+      });
+      search().then(({ skipped }) => console.log(skipped.join('')))`;
+    assert.equal(
+      await elsewhere(root, state, script),
+      '已跳过 a.pdf：有密码保护。已跳过 b.png：不读取图片。',
     );
+    assert.deepEqual((await search('apple')).skipped, english);
   });
 
   it('reports progress, stops when cancelled, and finishes the next time', async () => {
