@@ -2,6 +2,7 @@ import './language';
 import * as vscode from 'vscode';
 import { actionCommands } from './actions';
 import { createAttention } from './attention';
+import { createChat } from './chat';
 import { openEvidence } from './evidence';
 import { findingCommands } from './findings/commands';
 import { Margins } from './findings/margins';
@@ -24,6 +25,7 @@ import { requireTrust, Runtimes } from './runtimes';
 import { showStatus } from './status';
 import { openTeams } from './teams';
 import { ticketItems } from './tree';
+import { welcomeCommands } from './welcome';
 
 /** Handlers by command name, less the `bureau.` prefix. */
 export type Commands = Record<string, (...args: never[]) => unknown>;
@@ -31,6 +33,7 @@ export type Commands = Record<string, (...args: never[]) => unknown>;
 export interface Bureau {
   run(command: string, args: unknown[]): Promise<unknown>;
   ticketItems(): vscode.TreeItem[];
+  chat: vscode.ChatRequestHandler;
 }
 
 export interface Tree {
@@ -82,14 +85,17 @@ export function openBureau(context: vscode.ExtensionContext, tree: Tree): Bureau
     ...openTeams(context, runtimes, models, panel, attention),
     chooseModel: () => models.choose(),
   };
+  const welcome = welcomeCommands(context);
 
   return {
     ticketItems: () => ticketItems(runtimes),
+    chat: createChat(runtimes, models),
     async run(command, args) {
       try {
+        const name = command.replace('bureau.', '');
         // A command that is hidden in Restricted Mode can still be called.
-        requireTrust();
-        return await commands[command.replace('bureau.', '')]!(...(args as never[]));
+        if (!(name in welcome)) requireTrust();
+        return await (welcome[name] ?? commands[name]!)(...(args as never[]));
       } catch (error) {
         void showError(error);
         return undefined;

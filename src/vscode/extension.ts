@@ -1,9 +1,10 @@
 // VS Code activates every extension that adds to the Markdown preview as soon as a Markdown file
 // opens. So this file only puts up the doors, and the rest is loaded when somebody comes in.
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import footnotes from 'markdown-it-footnote';
 import * as vscode from 'vscode';
+import { stateFolderOf } from '../store/folder';
 import type { Bureau } from './bureau';
 import { IN_USE, PROPOSAL_SCHEME } from './names';
 
@@ -37,10 +38,16 @@ export async function activate(context: vscode.ExtensionContext): Promise<Export
     return (loading ??= import('./bureau').then(({ openBureau }) => openBureau(context, tree)));
   }
 
+  const chat = vscode.chat.createChatParticipant('bureau.chat', async (...request) =>
+    (await load()).chat(...request),
+  );
+  chat.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media/icon.png');
+
   const { commands } = (context.extension.packageJSON as Manifest).contributes;
   context.subscriptions.push(
     changed,
     view,
+    chat,
     offerToRevise(),
     vscode.workspace.onDidOpenTextDocument(({ uri }) => uri.path.includes('/.bureau/') && load()),
     ...commands.map(({ command }) =>
@@ -50,13 +57,19 @@ export async function activate(context: vscode.ExtensionContext): Promise<Export
     ),
   );
   if (context.workspaceState.get(IN_USE) || hasOwnTab() || hasOwnFolder()) await load();
+  // Until now nothing knew of tickets, so the commands that lead back to one were all on offer.
+  void vscode.commands.executeCommand('setContext', 'bureau.active', true);
   return { extendMarkdownIt: (engine) => engine.use(footnotes) };
 }
 
-/** Whether there may be claims to watch, or team files to check. */
+/** Whether there may be claims to watch, team files to check, or tickets from the terminal. */
 function hasOwnFolder(): boolean {
   const folders = vscode.workspace.workspaceFolders ?? [];
-  return folders.some(({ uri }) => existsSync(join(uri.fsPath, '.bureau')));
+  return folders
+    .map(({ uri }) => uri.fsPath)
+    .filter(existsSync)
+    .flatMap((root) => [join(root, '.bureau'), stateFolderOf(realpathSync.native(root))])
+    .some(existsSync);
 }
 
 /** Whether VS Code is restoring a diff or the panel. */
@@ -75,7 +88,7 @@ function offerToRevise(): vscode.Disposable {
   const selector = PROSE.flatMap((language) =>
     ['file', 'untitled'].map((scheme) => ({ language, scheme })),
   );
-  const title = 'Revise with Bureau…';
+  const title = vscode.l10n.t('Revise with Bureau…');
   const action = { title, kind, command: { title, command: 'bureau.revise' } };
   return vscode.languages.registerCodeActionsProvider(
     selector,

@@ -1,23 +1,37 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { isRunning } from '../core/ticket';
+import { isRunning, type Ticket } from '../core/ticket';
+import { count } from '../text/count';
 import type { Tree } from './bureau';
-import { count, plain } from './plain';
+import { plain } from './plain';
 import type { Runtimes } from './runtimes';
 import { isDecidable, summaryOf } from './summary';
 import { coalesce } from './timing';
+import { TRAITS } from './traits';
 
-/** Keeps the status bar item, the tickets view and its badge up to date. */
+/** Keeps the status bar item, the tickets view and the commands on offer up to date. */
 export function showStatus(runtimes: Runtimes, tree: Tree): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('bureau.status', vscode.StatusBarAlignment.Left);
   item.name = 'Bureau';
   /** What last held each ticket up, such as indexing. */
   const waits = new Map<string, { step: string; reason: string }>();
+  const offered = new Map<string, boolean>();
+
+  function offerCommands(tickets: Ticket[]): void {
+    for (const [trait, holds] of Object.entries(TRAITS)) {
+      const applies = tickets.some(holds);
+      if (applies === offered.get(trait)) continue;
+      offered.set(trait, applies);
+      void vscode.commands.executeCommand('setContext', `bureau.has.${trait}`, applies);
+    }
+  }
 
   function render(): void {
     const tickets = runtimes.tickets();
+    offerCommands(tickets);
     const waiting = tickets.filter((ticket) => summaryOf(ticket).waits);
     const active = [...tickets.filter(isRunning), ...waiting];
-    const tooltip = `${count(waiting.length, 'ticket')} waiting for you`;
+    const tooltip = t`${count(waiting.length, 'ticket')} waiting for you`;
     tree.view.badge = { value: waiting.length, tooltip };
 
     const [first] = active;
@@ -29,7 +43,7 @@ export function showStatus(runtimes: Runtimes, tree: Tree): vscode.Disposable {
     item.text = `$(${icon}) Bureau: ${text}${active.length > 1 ? ` (+${active.length - 1})` : ''}`;
     item.tooltip = plain(first.objective);
     const opens = isDecidable(first) && !first.blocked ? 'openProposal' : 'showPanel';
-    item.command = { title: 'Open', command: `bureau.${opens}`, arguments: [{ id: first.id }] };
+    item.command = { title: t`Open`, command: `bureau.${opens}`, arguments: [{ id: first.id }] };
     item.show();
   }
 

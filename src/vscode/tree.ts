@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { researchTree } from '../core/graph';
-import { isRunning, type Ticket } from '../core/ticket';
+import type { Ticket } from '../core/ticket';
 import { plain } from './plain';
 import type { Runtimes } from './runtimes';
-import { isCancellable, isDecidable, isResumable, summaryOf } from './summary';
+import { summaryOf } from './summary';
+import { TRAITS } from './traits';
 
 /** Each item has its ticket's id, so it can be the argument of any command that takes `{id}`. */
 export function ticketItems(runtimes: Runtimes): vscode.TreeItem[] {
@@ -20,8 +21,10 @@ export function ticketItems(runtimes: Runtimes): vscode.TreeItem[] {
       description: [text, folder].filter(Boolean).join(' · '),
       tooltip: [objective, ...ticket.named, blocked?.message ?? text, opened].join('\n'),
       iconPath: new vscode.ThemeIcon(icon, color ? new vscode.ThemeColor(color) : undefined),
-      contextValue: traitsOf(ticket),
-      command: { title: 'Show Panel', command: 'bureau.showPanel', arguments: [{ id }] },
+      contextValue: Object.keys(TRAITS)
+        .filter((trait) => TRAITS[trait]!(ticket))
+        .join(' '),
+      command: { title: t`Show Panel`, command: 'bureau.showPanel', arguments: [{ id }] },
     };
   });
 }
@@ -30,20 +33,4 @@ export function ticketItems(runtimes: Runtimes): vscode.TreeItem[] {
 function titleOf({ objective, team, named: [path, ...others] }: Ticket): string {
   const name = team?.target === 'files' && path && others.length === 0 && basename(path);
   return name && !objective.includes(name) ? `${name}: ${objective}` : objective;
-}
-
-/** The words that the menus in `package.json` test for. */
-function traitsOf(ticket: Ticket): string {
-  const traits = {
-    running: isRunning(ticket),
-    resumable: isResumable(ticket),
-    cancellable: isCancellable(ticket),
-    decidable: isDecidable(ticket),
-    briefed: ticket.evidence.length + ticket.gaps.length > 0,
-    researched: researchTree(ticket).length > 0,
-    reviewed: ticket.reports.length > 0,
-  };
-  return Object.entries(traits)
-    .flatMap(([trait, holds]) => (holds ? trait : []))
-    .join(' ');
 }

@@ -1,14 +1,18 @@
+import { join } from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { needsDownload, OFFERS, weightsOf } from '../../models/builtin/catalog';
+import { hasEngine, packageName, PLATFORM } from '../../models/builtin/presence';
 import { survey } from '../../models/discover';
 import { endpointAt, type Host } from '../../models/lineup';
 import { PROVIDER_IDS, PROVIDERS } from '../../models/providers';
+import { notify, type Buttons } from '../notify';
 import { askForServer } from './server';
 import { type Choice, serverAddresses } from './settings';
 
 /** A row of the picker. Taking it may ask further questions, which the user may cancel. */
 export interface Row extends vscode.QuickPickItem {
-  take?: () => Choice | Promise<Choice | undefined>;
+  take?: () => Choice | undefined | Promise<Choice | undefined>;
 }
 
 /** How long the picker waits for a server or a provider that is slow to list its models. */
@@ -21,10 +25,13 @@ export async function offers(host: Host): Promise<Row[]> {
     ...serverAddresses().map((address) => serverRows(address, host).catch(() => [])),
   ]);
   return [
-    ...section('In VS Code', inEditor),
-    ...section('Running now', running.flat()),
-    ...section('Built in', builtinRows()),
-    ...section('With an API key', serviceRows(host)),
+    ...section(t`In VS Code`, inEditor),
+    ...section(t`Running now`, running.flat()),
+    ...section(
+      t`Built in`,
+      hasEngine(join(__dirname, 'engine.mjs')) ? builtinRows() : [engineRow()],
+    ),
+    ...section(t`With an API key`, serviceRows(host)),
   ];
 }
 
@@ -47,7 +54,7 @@ async function serverRows(address: string, host: Host): Promise<Row[]> {
   const { provider, models } = await survey(endpoint, AbortSignal.timeout(PATIENCE));
   return models.map((model) => ({
     label: `$(server-process) ${model}`,
-    description: `${PROVIDERS[provider].label} at ${new URL(endpoint.url).host}`,
+    description: t`${PROVIDERS[provider].label} at ${new URL(endpoint.url).host}`,
     take: () => ({ model, endpoint: endpoint.url, provider }),
   }));
 }
@@ -57,23 +64,38 @@ function builtinRows(): Row[] {
     const missing = needsDownload(weightsOf(spec.slice('builtin:'.length), process.env));
     return {
       label: `$(chip) ${name}`,
-      description: missing ? `${gigabytes} GB download from Hugging Face` : 'downloaded',
+      description: missing ? t`${gigabytes} GB download from Hugging Face` : t`downloaded`,
       detail: note,
       take: () => ({ model: spec }),
     };
   });
-  return [...offered, { label: '$(file-binary) A GGUF file…', take: askForFile }];
+  return [...offered, { label: `$(file-binary) ${t`A GGUF file…`}`, take: askForFile }];
+}
+
+/** The universal package has no engine, and says so before anything is downloaded. */
+function engineRow(): Row {
+  const name = packageName(PLATFORM);
+  const message = t`The built-in model needs an engine, which the universal package leaves out. Get ${name} from where you got Bureau, and install it over this one. Your tickets and settings stay.`;
+  const install = {
+    [t`Install from VSIX…`]: ['workbench.extensions.action.installVSIX'],
+  } satisfies Buttons;
+  return {
+    label: `$(chip) ${t`Get the built-in model's engine…`}`,
+    description: t`it comes with ${name}`,
+    take: () => void notify('Information', message, install),
+  };
 }
 
 async function askForFile(): Promise<Choice | undefined> {
-  const options = { title: 'Choose a GGUF model', filters: { 'GGUF models': ['gguf'] } };
+  const options = { title: t`Choose a GGUF model`, filters: { [t`GGUF models`]: ['gguf'] } };
   const [file] = (await vscode.window.showOpenDialog(options)) ?? [];
   return file && { model: `builtin:${file.fsPath}` };
 }
 
 function serviceRows(host: Host): Row[] {
   return PROVIDER_IDS.filter((id) => !PROVIDERS[id].local).map((id) => ({
-    label: id === 'compatible' ? '$(link) Any compatible URL…' : `$(cloud) ${PROVIDERS[id].label}`,
+    label:
+      id === 'compatible' ? `$(link) ${t`Any compatible URL…`}` : `$(cloud) ${PROVIDERS[id].label}`,
     take: () => askForServer(id, host),
   }));
 }

@@ -1,0 +1,49 @@
+// The commands behind the walkthrough.
+import { existsSync } from 'node:fs';
+import { cp, readdir, readFile } from 'node:fs/promises';
+import { t } from '@vscode/l10n';
+import * as vscode from 'vscode';
+import type { Commands } from './bureau';
+
+const { executeCommand } = vscode.commands;
+
+export function welcomeCommands(context: vscode.ExtensionContext): Commands {
+  const read = (path: string): Promise<string> => readFile(context.asAbsolutePath(path), 'utf8');
+
+  return {
+    getStarted: () =>
+      executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`),
+
+    /** An untitled page needs no folder, and leaves nothing behind. */
+    async reviseSample() {
+      const isChinese = vscode.env.language === 'zh-cn';
+      const content = await read(`media/walkthrough/page${isChinese ? '.zh-cn' : ''}.md`);
+      const page = await vscode.workspace.openTextDocument({ language: 'markdown', content });
+      await vscode.window.showTextDocument(page, vscode.ViewColumn.Beside);
+      return executeCommand('bureau.revise', {
+        objective: t`Fix spelling, grammar and punctuation`,
+      });
+    },
+
+    /** The copy is made once, so that what the user wrote there is still there next time. */
+    async openSample() {
+      const copy = vscode.Uri.joinPath(context.globalStorageUri, 'harbour-bikes').fsPath;
+      if (!existsSync(copy)) {
+        await cp(context.asAbsolutePath('media/sample'), copy, { recursive: true });
+      }
+      await executeCommand('vscode.openFolder', vscode.Uri.file(copy), { forceNewWindow: true });
+    },
+
+    async openManual() {
+      const names = await readdir(context.asAbsolutePath('docs'));
+      const pages = names
+        .filter((name) => name.endsWith('.md'))
+        .map(async (name) => ({
+          label: /^# (.*)/.exec(await read(`docs/${name}`))![1]!,
+          uri: vscode.Uri.file(context.asAbsolutePath(`docs/${name}`)),
+        }));
+      const page = await vscode.window.showQuickPick(Promise.all(pages), { title: t`Manual` });
+      if (page) await executeCommand('markdown.showPreview', page.uri);
+    },
+  };
+}
