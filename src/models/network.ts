@@ -1,3 +1,4 @@
+import ipaddr from 'ipaddr.js';
 import type { Dispatcher, EnvHttpProxyAgent } from 'undici';
 
 export type Fetch = (url: string, init?: RequestInit) => Promise<Response>;
@@ -11,13 +12,26 @@ export interface Endpoint {
   fetch: Fetch;
 }
 
-const PRIVATE_ADDRESS = /^(127\.\d+|10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01])|0\.0)\.\d+\.\d+$/;
-const PRIVATE_NAME = /^([^.]+|.+\.(local|localhost|internal|lan))$/;
+const PRIVATE_NAME = /^[^.]+$|\.(local|localhost|localdomain|internal|lan|home\.arpa)$/;
+const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
+const THIS_MACHINE = 'localhost,127.0.0.1,0.0.0.0,[::1]';
 
-/** Whether an address is on this machine or its own network. */
-export function isLocal(url: string): boolean {
-  const { hostname } = new URL(url);
-  return PRIVATE_ADDRESS.test(hostname) || PRIVATE_NAME.test(hostname);
+/** The host as a resolver takes it. The URL parser has already spelled any IP address one way. */
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/^\[|\]$|\.$/g, '');
+}
+
+/** Whether a URL's name, or any address that the name has, is not on the public internet. */
+export function isLocal(url: string, addresses: string[] = []): boolean {
+  const host = hostOf(new URL(url));
+  if (ipaddr.isValid(host)) return !isPublicAddress(host);
+  return PRIVATE_NAME.test(host) || !addresses.every(isPublicAddress);
+}
+
+function isPublicAddress(address: string): boolean {
+  // An IPv4 address in IPv6 form is judged as itself.
+  const parsed = ipaddr.process(address);
+  return parsed.range() === 'unicast' && (parsed.kind() === 'ipv4' || parsed.match(GLOBAL_IPV6));
 }
 
 /**
@@ -39,10 +53,12 @@ export function patientFetch(env: NodeJS.ProcessEnv): Fetch {
 
 /** The proxy variables in `env`, as undici takes them. */
 export function proxyOptions(env: NodeJS.ProcessEnv): EnvHttpProxyAgent.Options {
+  const exempt = env.no_proxy ?? env.NO_PROXY ?? '';
   return {
     httpProxy: withScheme(env.http_proxy ?? env.HTTP_PROXY),
     httpsProxy: withScheme(env.https_proxy ?? env.HTTPS_PROXY),
-    noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
+    // What is meant for a server on this machine must not leave it.
+    noProxy: exempt === '*' ? exempt : `${exempt},${THIS_MACHINE}`,
     proxyTunnel: false,
   };
 }

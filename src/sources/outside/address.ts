@@ -1,28 +1,4 @@
-import ipaddr from 'ipaddr.js';
-
-// Which addresses may be fetched. A search result or a redirect is chosen by a stranger, and must
-// not turn Bureau on the user's own machine or network.
-
-const PRIVATE_NAME = /^[^.]+$|\.(local|localhost|localdomain|internal|lan|home\.arpa)$/;
-const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
-
-/** The host as a resolver takes it. The URL parser has already spelled any IP address one way. */
-export function hostOf(url: URL): string {
-  return url.hostname.replace(/^\[|\]$|\.$/g, '');
-}
-
-export function isPublicAddress(address: string): boolean {
-  // An IPv4 address in IPv6 form is judged as itself.
-  const parsed = ipaddr.process(address);
-  return parsed.range() === 'unicast' && (parsed.kind() === 'ipv4' || parsed.match(GLOBAL_IPV6));
-}
-
-/** Whether a URL's name, or any address that the name has, is not on the public internet. */
-export function isPrivate(url: URL, addresses: string[]): boolean {
-  const host = hostOf(url);
-  if (ipaddr.isValid(host)) return !isPublicAddress(host);
-  return PRIVATE_NAME.test(host) || !addresses.every(isPublicAddress);
-}
+import { hostOf } from '../../models/network';
 
 /** Whether the user named this very host. One named with a port stands for that port alone. */
 export function isNamed(url: URL, hosts: string[]): boolean {

@@ -3,8 +3,8 @@ import { lookup } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import { t } from '@vscode/l10n';
 import { messageOf } from '../../core/errors';
-import { proxyOptions } from '../../models/network';
-import { hostOf, isNamed, isOnSite, isPrivate } from './address';
+import { hostOf, isLocal, proxyOptions } from '../../models/network';
+import { isNamed, isOnSite } from './address';
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -102,7 +102,10 @@ async function exchange(call: Call, reach: Reach, signal: AbortSignal): Promise<
   }
 }
 
-/** A name that has no address here passes, since behind a proxy only the proxy may know it. */
+/**
+ * A search result or a redirect is chosen by a stranger, and must not turn Bureau on the user's own
+ * network. A name that has no address here passes, since behind a proxy only the proxy may know it.
+ */
 async function checkedAddresses(
   url: URL,
   reach: Reach,
@@ -111,7 +114,7 @@ async function checkedAddresses(
   const { resolve = (host) => lookup(host, { all: true }) } = reach;
   const check = (found: LookupAddress[]): LookupAddress[] => {
     const addresses = found.map(({ address }) => address);
-    if (isNamed(url, reach.hosts) || !isPrivate(url, addresses)) return found;
+    if (isNamed(url, reach.hosts) || !isLocal(url.href, addresses)) return found;
     throw new Refused(t`${url.host} is a private address that you have not named`);
   };
   check([]);

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { doctor } from '../../../src/cli/doctor';
 import { modelsFromEnvironment } from '../../../src/cli/environment';
+import { proxyOptions } from '../../../src/models/network';
 import { question, rejectsAs } from './support/asking';
 import { closeServers, fails, says, serve } from './support/server';
 
@@ -53,7 +54,7 @@ describe('models from the environment', () => {
   });
 
   it('tunnels through HTTPS_PROXY', async () => {
-    const target = new URL((await serve(says())).origin).host;
+    const target = 'model.test:8443';
     const proxy = createServer();
     await once(proxy.listen(0, '127.0.0.1'), 'listening');
     const controller = new AbortController();
@@ -70,13 +71,18 @@ describe('models from the environment', () => {
     assert.equal(request.url, target);
   });
 
-  it('goes through a proxy, except to a host in NO_PROXY', async () => {
+  it('goes through a proxy, but never to a server on this machine', async () => {
     const [server, proxy] = [await serve(says()), await serve(says())];
-    const env = { BUREAU_MODEL: 'main', OPENAI_BASE_URL: server.url, HTTP_PROXY: proxy.origin };
-    await modelsFromEnvironment(env).ask(question());
+    const env = { BUREAU_MODEL: 'main', HTTP_PROXY: proxy.origin };
+    await modelsFromEnvironment({ ...env, OPENAI_BASE_URL: 'http://model.test' }).ask(question());
     assert.deepEqual([proxy.requests.length, server.requests.length], [1, 0]);
-    await modelsFromEnvironment({ ...env, NO_PROXY: 'a.test,127.0.0.1' }).ask(question());
+    await modelsFromEnvironment({ ...env, OPENAI_BASE_URL: server.url }).ask(question());
     assert.deepEqual([proxy.requests.length, server.requests.length], [1, 1]);
+  });
+
+  it('keeps the hosts in NO_PROXY from the proxy', () => {
+    assert.match(proxyOptions({ NO_PROXY: 'a.test' }).noProxy!, /^a\.test,/);
+    assert.equal(proxyOptions({ no_proxy: '*' }).noProxy, '*');
   });
 });
 

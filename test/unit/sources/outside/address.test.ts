@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { isNamed, isOnSite, isPrivate } from '../../../../src/sources/outside/address';
+import { isLocal } from '../../../../src/models/network';
+import { isNamed, isOnSite } from '../../../../src/sources/outside/address';
 import { trustIn } from '../../../../src/sources/outside/trust';
 
 const at = (host: string): URL => new URL(`http://${host}/`);
@@ -9,17 +10,17 @@ describe('addresses', () => {
     const hosts = `127.0.0.1 2130706433 0x7f.1 0.0.0.0 10.1.2.3 172.31.0.1 192.168.1.1 169.254.1.1
       100.64.0.1 224.0.0.1 [::1] [::] [::ffff:10.0.0.1] [::7f00:1] [fe80::1] [fd00::1] [fec0::1]
       [64:ff9b::a00:1] [2002:a00:1::] localhost LOCALHOST. a.localhost wiki printer.local db.internal`;
-    for (const host of hosts.split(/\s+/)) assert.ok(isPrivate(at(host), []), host);
+    for (const host of hosts.split(/\s+/)) assert.ok(isLocal(at(host).href), host);
   });
 
   it('are public otherwise', () => {
     for (const host of ['example.org', '172.32.0.1', '[2606:4700::1]', '[::ffff:172.32.0.1]']) {
-      assert.ok(!isPrivate(at(host), ['172.32.0.1']), host);
+      assert.ok(!isLocal(at(host).href, ['172.32.0.1']), host);
     }
   });
 
   it('are private if any address of the name is', () => {
-    assert.ok(isPrivate(at('example.org'), ['172.32.0.1', '10.0.0.1']));
+    assert.ok(isLocal(at('example.org').href, ['172.32.0.1', '10.0.0.1']));
   });
 
   it('count as named only for that host, and that port if one was given', () => {
