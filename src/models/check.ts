@@ -25,12 +25,16 @@ export async function checkModel(
     })
     .finally(() => model.backend.unload?.());
   const seconds = ((Date.now() - started) / 1000).toFixed(1);
-  const { window } = await model.profile();
+  const { window, price } = await model.profile();
   const size = window.toLocaleString('en');
-  return [
+  const lines = [
     t`${model.backend.name} answered in ${seconds} s.`,
     window < SMALLEST_WINDOW
       ? t`Prompts are sized for ${size} tokens, but the team needs ${SMALLEST_WINDOW}.`
       : t`Prompts are sized for ${size} tokens.`,
-  ].join(' ');
+  ];
+  if (!price && !model.backend.local) {
+    lines.push(t`Its price is unknown, so a ticket is capped by calls and tokens, not by money.`);
+  }
+  return lines.join(' ');
 }

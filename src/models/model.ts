@@ -8,7 +8,7 @@ import { Fault, type FaultKind, faultOfNetwork } from './fault';
 import { type EndpointQueue, queueFor } from './queue';
 import { readReply } from './reply';
 import { duration } from './watchdog';
-import { wasCut, windowAfterOverflow } from './window';
+import { SMALLEST_WINDOW, wasCut, windowAfterOverflow } from './window';
 
 const RETRIES: Record<FaultKind, number> = {
   transient: 3,
@@ -148,7 +148,8 @@ export class Model {
     const read = completion.tokens?.input;
     if (read !== undefined && wasCut(messages, read)) {
       const fault = new Fault('overflow', t`The server read only ${read} tokens of the prompt.`);
-      this.noteOverflow(messages, fault, read);
+      // Ollama cuts to half its window, which would leave the team too little to work in.
+      this.noteOverflow(messages, fault, Math.max(read, SMALLEST_WINDOW));
       throw fault;
     }
     const empty = completion.text.trim() === '';

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Backend, Call, Ending, Profile } from './backend';
 import { streamChat } from './chat';
 import { bodyOf, type Dialect, stepDown } from './dialect';
-import { Fault } from './fault';
+import { Fault, faultOfNetwork } from './fault';
 import { type Endpoint, isLocal } from './network';
 import { ollamaWindow, streamOllama } from './ollama';
 import { listed } from './prices';
@@ -32,17 +32,24 @@ export class ServerBackend implements Backend {
   }
 
   profile(): Promise<Profile> {
-    this.known ??= this.lookUp().catch((error: unknown) => {
+    this.known ??= this.lookUp().catch(async (error: unknown) => {
       this.known = undefined;
-      throw error;
+      throw await this.withoutKey(faultOfNetwork(error));
     });
     return this.known;
   }
 
   async send(call: Call): Promise<Ending> {
-    if (this.provider === 'ollama') {
-      return streamOllama(this.server, this.name, (await this.profile()).window, call);
+    try {
+      return this.provider === 'ollama'
+        ? await streamOllama(this.server, this.name, (await this.profile()).window, call)
+        : await this.chat(call);
+    } catch (error) {
+      throw error instanceof Fault ? await this.withoutKey(error) : error;
     }
+  }
+
+  private async chat(call: Call): Promise<Ending> {
     // A model name alone means OpenAI, and the user's text must not go there only to be refused.
     if (!this.local && this.provider !== 'compatible' && !(await this.server.key())) {
       throw new Fault('setup', t`No API key is set for it. Set one, or set another endpoint.`);
@@ -54,18 +61,17 @@ export class ServerBackend implements Backend {
       this.proven = true;
       return ending;
     } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      throw await this.withoutKey(this.adjust(dialect, error));
+      throw error instanceof Fault ? this.adjust(dialect, error) : error;
     }
   }
 
   private async lookUp(): Promise<Profile> {
     const { name, server, provider, toldWindow } = this;
-    const { reasoningTokens } = PROVIDERS[provider];
+    const { reasoningTokens, local } = PROVIDERS[provider];
     if (provider === 'ollama') {
       return { window: await ollamaWindow(server, name, toldWindow), reasoningTokens };
     }
-    const { window, price } = this.local
+    const { window, price } = local
       ? { window: toldWindow ?? (await loadedWindow(provider, server, name)), price: undefined }
       : await listed(server.url, name);
     return { window: toldWindow ?? window ?? ASSUMED_WINDOW, reasoningTokens, price };

@@ -8,6 +8,11 @@ import type { ProviderId } from './providers';
 export const ASSUMED_WINDOW = 128_000;
 /** The whole team works in this much. */
 export const SMALLEST_WINDOW = 4096;
+/** A server that cuts a prompt to its window, or to half, keeps a few tokens more or less. */
+const KEPT_TOKENS = 8;
+/** A token at least: two ideographs, a run of letters, three digits, or a run of signs. */
+const PIECE =
+  /[\u3040-\u9fff]{1,2}|[^\n\p{L}\p{N}]?[^\P{L}\u3040-\u9fff][\p{L}\p{M}]*|\d{1,3}|[^\s\p{L}\p{N}]+/gu;
 
 /** The window to plan for after a request of this estimated size was refused as too long. */
 export function windowAfterOverflow(size: number, stated = Infinity): number {
@@ -23,8 +28,12 @@ export function wasCut(messages: Message[], tokensRead: number): boolean {
   const text = messages.map((message) => message.content).join(' ');
   const words = text.match(/\S*[\p{L}\p{N}]\S*/gu)?.length ?? 0;
   if (tokensRead < words * 0.9) return true;
-  const fillsAWindow = tokensRead >= SMALLEST_WINDOW && Number.isInteger(Math.log2(tokensRead));
-  return fillsAWindow && sizeOf(messages) > tokensRead * 1.2;
+  // Code and Chinese have few spaces. The sharper tests would also catch a gateway that only guesses
+  // its counts, so they wait for the mark of a cut: a count at a power of two.
+  const power = 2 ** Math.round(Math.log2(tokensRead));
+  if (Math.abs(tokensRead - power) > KEPT_TOKENS) return false;
+  if (tokensRead < (text.match(PIECE)?.length ?? 0) * 0.9) return true;
+  return tokensRead === power && power >= SMALLEST_WINDOW && sizeOf(messages) > tokensRead * 1.2;
 }
 
 const LlamaProps = z.object({ default_generation_settings: z.object({ n_ctx: z.number() }) });

@@ -1,8 +1,16 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import type { Models } from '../../../src/core/ports';
+import { checkModel } from '../../../src/models/check';
 import { survey } from '../../../src/models/discover';
+import { Model } from '../../../src/models/model';
 import { type Fetch, patientFetch } from '../../../src/models/network';
-import { type ProviderId, providerAt, PROVIDERS } from '../../../src/models/providers';
+import {
+  PROVIDER_IDS,
+  type ProviderId,
+  providerAt,
+  PROVIDERS,
+} from '../../../src/models/providers';
 import { ServerBackend } from '../../../src/models/server';
 import { backendAt, KEY, modelsOf, question, rejectsAs } from './support/asking';
 import {
@@ -62,6 +70,26 @@ describe('the contract with', () => {
     assert.ok(asked.spent[0]!.cost > 0 && asked.spent[0]!.cost < asked.reserved[0]!.cost);
     assert.equal((await models.describe('writer')).window, 400_000);
     await rejectsAs('model', /refused: I cannot/, models.ask(question()));
+  });
+
+  it("a gateway: a proprietary model has its maker's price, and an open one none", async () => {
+    const server = await serve(says());
+    const priced = ['gpt-4o', 'anthropic/claude-opus-4-1', 'us.anthropic.claude-opus-4-1', 'o3'];
+    for (const name of [...priced, 'gpt-oss-20b', 'deepseek-r1', 'qwen3-claude-distilled']) {
+      const asked = question();
+      await modelsOf(backendAt(server, { name })).ask(asked);
+      assert.equal(asked.spent[0]!.cost > 0, priced.includes(name), name);
+    }
+  });
+
+  it('a service whose price is unknown: its test call says so', async () => {
+    const server = await serve(says('{"ready":true}'));
+    const fetch: Fetch = (_, init) => direct(server.url, init);
+    const endpoint = { url: 'https://gateway.test/v1', key: async () => KEY, fetch };
+    const check = (name: string): Promise<string> =>
+      checkModel(new Model(new ServerBackend(name, endpoint, 'compatible')), question().signal);
+    assert.match(await check('house-model'), /price is unknown/);
+    assert.doesNotMatch(await check('gpt-4o'), /price/);
   });
 
   it('a service for which there is no key: nothing is sent', async () => {
@@ -201,6 +229,14 @@ describe('the contract with', () => {
     await rejectsAs('overflow', /does not fit/, models.ask(question()));
   });
 
+  it('Ollama: a key that it quotes is not shown', async () => {
+    const refusal = fails(401, `Bad ${KEY}`);
+    for (const answers of [[refusal], [shown, refusal]]) {
+      const [models] = await preset('ollama', 'small', ...answers);
+      await rejectsAs('setup', /Bad \[key\]/, models.ask(question()));
+    }
+  });
+
   it('Ollama: a reply can be cancelled as it streams', async () => {
     const endless: Answer = (response) => response.write('{"message":{"content":"{"}}\n');
     const [models] = await preset('ollama', 'small', shown, endless);
@@ -250,5 +286,14 @@ describe('the contract with', () => {
     const endpoint = { url, key: async () => undefined, fetch: direct };
     const found = await survey(endpoint, AbortSignal.timeout(5000));
     assert.deepEqual(found, { provider: 'ollama', models: ['small'] });
+  });
+});
+
+describe('the providers', () => {
+  it("are all offered by the editor's setting", () => {
+    const setting = /"bureau\.modelProvider":.*?"enum": (\[.*?\])/s.exec(
+      readFileSync('package.json', 'utf8'),
+    );
+    assert.deepEqual(JSON.parse(setting![1]!), ['auto', ...PROVIDER_IDS]);
   });
 });

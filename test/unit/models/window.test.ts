@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { decode, encode } from 'gpt-tokenizer/encoding/o200k_base';
+import { wasCut } from '../../../src/models/window';
 import { backendAt, modelsOf, question, rejectsAs } from './support/asking';
 import { closeServers, delta, events, fails, GOOD, says, serve, usage } from './support/server';
 
@@ -43,6 +45,30 @@ describe('the context window', () => {
     const models = modelsOf(backendAt(await serve(events(delta(GOOD, 'stop'), usage(4096, 7)))));
     await rejectsAs('overflow', /read only 4096/, models.ask(question({ user: LONG })));
     assert.equal((await models.describe('writer')).window, 4096);
+  });
+
+  const dense = {
+    code: 'total+=fares[zone].price*count(rides,2);\n'.repeat(400),
+    Chinese: '电池的寿命是三年，车间免费更换。'.repeat(400),
+  };
+  for (const [what, user] of Object.entries(dense)) {
+    it(`is learned from a server that cuts ${what} to half of it`, async () => {
+      const models = modelsOf(backendAt(await serve(events(delta(GOOD, 'stop'), usage(2050, 7)))));
+      await rejectsAs('overflow', /read only 2050/, models.ask(question({ user })));
+      assert.equal((await models.describe('writer')).window, 4096);
+    });
+  }
+
+  it('is not doubted when a whole prompt happens to take half a window', () => {
+    const others = [
+      'नमस्ते दुनिया, यह एक परीक्षण है। ',
+      'バッテリーの交換は無料です。',
+      "It's 12,500 km.\n",
+    ];
+    for (const text of [LONG, ...Object.values(dense), ...others.map((line) => line.repeat(900))]) {
+      const content = decode(encode(text).slice(0, 2050));
+      assert.equal(wasCut([{ role: 'user', content }], 2050), false, content.slice(0, 20));
+    }
   });
 
   it('is not doubted when a script takes fewer tokens than estimated', async () => {
