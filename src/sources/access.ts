@@ -62,6 +62,11 @@ export function resolveIn(root: string, path: string): string {
   return real;
 }
 
+/** The path with its links followed. It is empty for the root. */
+export function realPathIn(root: string, path: string): string {
+  return toPosix(relative(root, resolveIn(root, path)));
+}
+
 function realLocation(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
   const folder = realLocation(dirname(path));
@@ -81,12 +86,7 @@ export function listedIn(root: string, name: string): (path: string) => boolean 
   const rulesAt = (folder: string): Ignore | undefined => {
     if (!rules.has(folder)) {
       const file = join(folder, name);
-      rules.set(
-        folder,
-        existsSync(file)
-          ? ignore().add(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''))
-          : undefined,
-      );
+      rules.set(folder, existsSync(file) ? rulesIn(readFileSync(file)) : undefined);
     }
     return rules.get(folder);
   };
@@ -97,12 +97,18 @@ export function listedIn(root: string, name: string): (path: string) => boolean 
     // The nearest file that speaks of the path has the last word.
     for (let folder = dirname(location); folder.length >= top.length; folder = dirname(folder)) {
       const inner = toPosix(location.slice(folder.length)).replace(/^\//, '');
-      const { ignored = false, unignored = false } = rulesAt(folder)?.test(inner) ?? {};
+      const { ignored = false, unignored = false } = rulesAt(folder)?.test(inner.normalize()) ?? {};
       if (ignored || unignored) return ignored;
       if (folder === top) break;
     }
     return false;
   };
+}
+
+function rulesIn(bytes: Buffer): Ignore {
+  // Windows PowerShell's `>` writes UTF-16, and macOS may keep an accent apart from its letter.
+  const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
+  return ignore().add(text.normalize());
 }
 
 function repositoryOf(folder: string): string | undefined {

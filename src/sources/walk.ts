@@ -1,3 +1,4 @@
+import { lstatSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { listedIn, privacyOf } from './access';
@@ -31,12 +32,17 @@ export async function listFiles(
     });
     const visits = [];
     for (const entry of entries) {
-      const path = folder + entry.name + (entry.isDirectory() ? '/' : '');
+      // Windows lists what OneDrive keeps as links, though they are plain files and folders.
+      const kind =
+        (entry.isSymbolicLink() &&
+          lstatSync(join(root, folder, entry.name), { throwIfNoEntry: false })) ||
+        entry;
+      const path = folder + entry.name + (kind.isDirectory() ? '/' : '');
       if (NEVER_SEARCHED.has(entry.name) || whyPrivate(path)) continue;
       if (heedsGit && isIgnored(path)) listing.ignored.push(path);
-      else if (entry.isDirectory()) visits.push(visit(path, heedsGit));
-      else if (entry.isFile()) listing.files.push(path);
-      else if (entry.isSymbolicLink()) listing.links.push(path);
+      else if (kind.isDirectory()) visits.push(visit(path, heedsGit));
+      else if (kind.isFile()) listing.files.push(path);
+      else if (kind.isSymbolicLink()) listing.links.push(path);
     }
     await Promise.all(visits);
   }

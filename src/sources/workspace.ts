@@ -1,15 +1,17 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { t } from '@vscode/l10n';
 import { BureauError, messageOf } from '../core/errors';
 import type { Buffers } from '../core/ports';
 import { normalize, spliceStored, type Splice } from '../text/span';
-import { holdsPrivateKey, privacyOf, resolveIn, toPosix } from './access';
+import { holdsPrivateKey, privacyOf, realPathIn, resolveIn } from './access';
 import { readSource } from './readers';
 import { decode, encode, encodingOf } from './encoding';
 
 const MAX_FILE_BYTES = 20_000_000;
+
+export class NotText extends BureauError {}
 
 /** The user's files, with unsaved text laid over them. */
 export interface Workspace {
@@ -43,7 +45,7 @@ export function openWorkspace(folder: string, buffers?: Buffers): Workspace {
   }
 
   function requireSendable(path: string): void {
-    const names = isUntitled(path) ? [] : [path, toPosix(relative(root, resolveIn(root, path)))];
+    const names = isUntitled(path) ? [] : [path, realPathIn(root, path)];
     const reason = names.map(privacyOf(root)).find(Boolean);
     if (reason) throw neverSent(path, reason);
   }
@@ -86,7 +88,7 @@ export function openWorkspace(folder: string, buffers?: Buffers): Workspace {
 }
 
 function neverSent(path: string, reason: string): BureauError {
-  return new BureauError('usage', t`${path} is never sent to a model, because ${reason}.`);
+  return new BureauError('usage', t`${path} is never sent to a model: ${reason}.`);
 }
 
 function withoutKey(path: string, text: string | null): string | null {
@@ -113,7 +115,7 @@ async function load(location: string, path: string): Promise<Loaded | undefined>
   const bytes = await readFile(location);
   const encoding = await encodingOf(bytes);
   const text = await decode(bytes, encoding);
-  if (text.includes('\0')) throw new BureauError('usage', t`${path} is not a text file.`);
+  if (text.includes('\0')) throw new NotText('usage', t`${path} is not a text file.`);
   return { bytes, encoding, text };
 }
 

@@ -1,6 +1,5 @@
-import { relative } from 'node:path';
 import { t } from '@vscode/l10n';
-import { privacyOf, resolveIn, toPosix } from '../access';
+import { privacyOf, realPathIn } from '../access';
 import { listFiles } from '../walk';
 import { openWorkspace } from '../workspace';
 
@@ -30,7 +29,7 @@ export async function scopeOf(
       continue;
     }
     // A link must not lend a private file another name.
-    const real = toPosix(relative(root, resolveIn(root, path))) || '.';
+    const real = realPathIn(root, path) || '.';
     const kind = workspace.kindOf(real);
     const names = real === '.' ? [] : [path, real].map((name) => spelled(name, kind));
     const reason = names.map(whyPrivate).find(Boolean);

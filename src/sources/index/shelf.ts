@@ -1,12 +1,13 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Database, type Statement } from 'node-sqlite3-wasm';
 import type { Passage } from '../../core/ports';
+import { INDEX_VERSION } from '../readers/read';
 import { LANGUAGE } from './language';
 import { ADD_TERMS, columnsOf, rank, TERMS_TABLE } from './ranking';
 
-/** Raise the number when the schema, a reader or the terms change. */
-const FILE = 'index-1.db';
+/** Raise the version when the schema or the terms change, too. */
+const FILE = `index-${INDEX_VERSION}.db`;
 /** A passage's id is its file's times this, plus its place, so a file's passages are one range. */
 const PLACES = 2 ** 24;
 
@@ -36,8 +37,9 @@ export interface Entry {
 
 type Row = Omit<Passage, 'converted' | 'trust' | 'score'> & { converted: number };
 
+/** Deletes the database and its lock, and those of other versions. */
 export function discardShelf(folder: string): void {
-  for (const name of [FILE, `${FILE}.lock`]) {
+  for (const name of readdirSync(folder).filter((name) => name.startsWith('index-'))) {
     rmSync(join(folder, name), { force: true, recursive: true });
   }
 }
@@ -49,8 +51,8 @@ export class Shelf {
 
   constructor(folder: string) {
     const file = join(folder, FILE);
-    if (existsSync(`${file}.lock`)) discardShelf(folder);
-    const isNew = !existsSync(file);
+    const isNew = !existsSync(file) || existsSync(`${file}.lock`);
+    if (isNew) discardShelf(folder);
     this.db = new Database(file);
     try {
       this.db.exec(`${SETTINGS}; ${isNew ? SCHEMA : ''}`);

@@ -5,6 +5,8 @@ const UNSPACED = /[\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3]+/
 /** Seeks the hump first, which is rare, and only then looks back for the start of its word. */
 const HUMPED = /(?:[a-z][A-Z]|[A-Z]{2}[a-z]{2})(?<=(\w*))(\w*)/g;
 const SEAMS = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g;
+/** Many programs write all but ASCII this way in JSON. */
+const ESCAPED = /\\u(?!00[0-7])([\da-fA-F]{4})/g;
 const MAX_QUERY_TERMS = 64;
 
 const STOP_WORDS = new Set(
@@ -34,7 +36,9 @@ export function keywordsOf(query: string): string[] {
 }
 
 function spelledOut(text: string): string {
-  const plain = text.normalize('NFKC');
+  const plain = text
+    .replace(ESCAPED, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    .normalize('NFKC');
   const identifiers = Array.from(plain.matchAll(HUMPED), ([, head, tail]) => head! + tail!);
   return `${plain} ${identifiers.join(' ').replace(SEAMS, ' ')}`;
 }

@@ -5,8 +5,8 @@ import * as z from 'zod';
 import { BureauError, messageOf } from '../../core/errors';
 import { retryAfterIn } from '../../models/fault';
 import { download, type Reach, type Reply } from './download';
-import { RESULTS, SERVICES, type Hit, type Service } from './services';
-import type { OutsideSettings, ServiceId } from './settings';
+import { RESULTS, SERVICES, type Hit, type Service, type ServiceId } from './services';
+import type { OutsideSettings } from './settings';
 
 const ATTEMPTS = 3;
 const PASSING = [429, 502, 503, 504];
@@ -36,8 +36,7 @@ export async function ask(
   signal: AbortSignal,
 ): Promise<Hit[]> {
   const service = SERVICES[id];
-  const own = id === 'searxng' ? settings.searxng : service.address(query);
-  const address = (settings.addresses[id] ?? own)?.replace(/\/+$/, '');
+  const address = (settings.addresses[id] ?? service.address(query, settings))?.replace(/\/+$/, '');
   const key = service.needsKey ? (await settings.key?.(id))?.trim() : '';
   if (!address) {
     throw new BureauError('setup', t`${service.name} is on, but has no address. Set one.`);

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Passage } from '../../core/ports';
 import { passagesOf } from '../passages';
-import { read, textOf } from '../readers/read';
+import { FORMATS, textOf } from '../readers/read';
 import { Unreadable, type Source } from '../readers/source';
 import { storeText } from '../texts';
 import { articleOf } from './article';
@@ -52,8 +52,9 @@ async function extract(
   signal: AbortSignal,
 ): Promise<Partial<Source> & { text: string; hidden?: string[] }> {
   // Many servers send a PDF as a mere stream of bytes.
-  if (bytes.toString('latin1', 0, 5) === '%PDF-') return read('page.pdf', bytes, signal);
-  if (type.includes('wordprocessingml')) return read('page.docx', bytes, signal);
+  const told = bytes.toString('latin1', 0, 5) === '%PDF-' ? 'application/pdf' : type;
+  const format = FORMATS.find(({ binary }) => binary === told);
+  if (format) return format.read(bytes, signal);
   if (/html|^$/.test(type)) return articleOf(await textOf(bytes));
   if (/^text\/|json|xml|yaml/.test(type)) return { text: await textOf(bytes) };
   // Writers are shown the reason, so the server must not get a sentence into it.

@@ -23,7 +23,7 @@ export function pageReader(reach: Reach, allow: string[], state: string): PageRe
     const call = { url: address, headers: { accept: ACCEPT } };
     const { url, status, headers, bytes } = await download(call, reach, signal);
     if (status !== 200) throw new Error(t`it answered ${status}`);
-    const type = (headers.get('content-type') ?? '').split(';')[0]!.toLowerCase();
+    const type = (headers.get('content-type') ?? '').split(';')[0]!.trim().toLowerCase();
     return { source: url.href, type, bytes, trust: trustIn(url, allow) };
   }
 

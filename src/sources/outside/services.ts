@@ -3,7 +3,6 @@ import * as z from 'zod';
 import { keywordsOf } from '../index/terms';
 import type { HtmlNode } from '../readers/html';
 import type { Call } from './download';
-import type { ServiceId } from './settings';
 
 /** How many results of one search are read. */
 export const RESULTS = 5;
@@ -17,8 +16,8 @@ export interface Hit {
 
 export interface Service {
   name: string;
-  /** None for a service that the user hosts. */
-  address(query: string): string | undefined;
+  /** A service that the user hosts has the address in their settings, or none. */
+  address(query: string, settings: { searxng?: string }): string | undefined;
   needsKey: boolean;
   /** The least time between the starts of two requests, and how many may be open at once. */
   pace: { ms: number; concurrency: number };
@@ -41,7 +40,7 @@ const Wikipedia = z.union([
   z.object({ query: z.object({ search: z.array(z.object({ title: z.string() })) }) }),
 ]);
 
-export const SERVICES: Record<ServiceId, Service> = {
+const table = {
   tavily: {
     name: 'Tavily',
     address: () => 'https://api.tavily.com',
@@ -75,7 +74,7 @@ export const SERVICES: Record<ServiceId, Service> = {
 
   searxng: {
     name: 'SearXNG',
-    address: () => undefined,
+    address: (_, settings) => settings.searxng,
     needsKey: false,
     pace: { ms: 1000, concurrency: 2 },
     call: (address, query) => ({
@@ -128,7 +127,11 @@ export const SERVICES: Record<ServiceId, Service> = {
       }));
     },
   },
-};
+} satisfies Record<string, Service>;
+
+export type ServiceId = keyof typeof table;
+export const SERVICES: Record<ServiceId, Service> = table;
+export const SERVICE_IDS = Object.keys(table) as ServiceId[];
 
 function urlOf(base: string, parameters: Record<string, string>): string {
   return `${base}?${new URLSearchParams(parameters).toString()}`;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { SERVICE_IDS, type ServiceId } from './services';
 
-export const SERVICE_IDS = ['tavily', 'brave', 'searxng', 'arxiv', 'wikipedia'] as const;
-export type ServiceId = (typeof SERVICE_IDS)[number];
+export type { ServiceId };
 
 const WebAddress = z.url({ protocol: /^https?$/ });
 const Names = z.array(z.string().trim().min(1)).default([]);

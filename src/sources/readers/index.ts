@@ -2,7 +2,6 @@ import { inThread } from '../index/thread';
 import type { Source } from './source';
 
 export { isConverted } from './read';
-export type { Source };
 
 /**
  * Reads a file of any known format, off the calling thread. Rejects with a `usage` error that gives

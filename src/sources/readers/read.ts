@@ -6,9 +6,30 @@ import { markdownOf, parseHtml } from './html';
 import { readPdf } from './pdf';
 import { Unreadable, type Source } from './source';
 
+/** Raise this when a format is added or read differently, so that every index is built again. */
+export const INDEX_VERSION = 2;
+
 const MAX_TEXT_BYTES = 20e6;
 /** Most of a large PDF or Word file is pictures. */
 const MAX_DOCUMENT_BYTES = 100e6;
+
+interface Format {
+  name: RegExp;
+  /** The media type, for a format that is no text. A web server's file is known by it. */
+  binary?: string;
+  read(bytes: Buffer, signal?: AbortSignal): Promise<Source>;
+}
+
+/** The formats whose text has to be drawn out. Any other file is its own text, or is refused. */
+export const FORMATS: Format[] = [
+  { name: /\.pdf$/i, binary: 'application/pdf', read: readPdf },
+  {
+    name: /\.docx$/i,
+    binary: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
+    read: readDocx,
+  },
+  { name: /\.x?html?$/i, read: readHtml },
+];
 
 const REFUSALS: [RegExp, string][] = [
   [/\.(doc|odt|rtf|pages|epub)$/i, t`the format is not read; save it as DOCX or PDF`],
@@ -19,14 +40,23 @@ const REFUSALS: [RegExp, string][] = [
   [/\.(zip|gz|tgz|bz2|xz|zst|7z|rar|tar|jar)$/i, t`archives are not opened`],
 ];
 
+function formatOf(path: string): Format | undefined {
+  return FORMATS.find(({ name }) => name.test(path));
+}
+
 /** Whether a file's text is drawn from it by a reader, rather than being the file itself. */
 export function isConverted(path: string): boolean {
-  return /\.(pdf|docx|x?html?)$/i.test(path);
+  return formatOf(path) !== undefined;
+}
+
+/** Whether a file can be read, but not edited as text. */
+export function isDocument(path: string): boolean {
+  return formatOf(path)?.binary !== undefined;
 }
 
 /** Why a file is not worth opening, if its name and size tell. */
 export function refusalOf(path: string, size: number): string | undefined {
-  const limit = /\.(pdf|docx)$/i.test(path) ? MAX_DOCUMENT_BYTES : MAX_TEXT_BYTES;
+  const limit = isDocument(path) ? MAX_DOCUMENT_BYTES : MAX_TEXT_BYTES;
   const refusal = REFUSALS.find(([pattern]) => pattern.test(path))?.[1];
   return refusal ?? (size > limit ? t`it is over the limit of ${limit / 1e6} MB` : undefined);
 }
@@ -35,13 +65,14 @@ export function refusalOf(path: string, size: number): string | undefined {
 export async function read(path: string, bytes: Buffer, signal?: AbortSignal): Promise<Source> {
   const refusal = refusalOf(path, bytes.length);
   if (refusal) throw new Unreadable(refusal);
-  if (/\.pdf$/i.test(path)) return readPdf(bytes, signal);
-  if (/\.docx$/i.test(path)) return readDocx(bytes);
+  const format = formatOf(path);
+  if (format) return format.read(bytes, signal);
+  return { text: await textOf(bytes), converted: false, paged: false, gaps: [] };
+}
 
-  const raw = await textOf(bytes);
-  const converted = isConverted(path);
-  const text = converted ? markdownOf((await parseHtml(raw)).body) : raw;
-  return { text, converted, paged: false, gaps: [] };
+async function readHtml(bytes: Buffer): Promise<Source> {
+  const { body } = await parseHtml(await textOf(bytes));
+  return { text: markdownOf(body), converted: true, paged: false, gaps: [] };
 }
 
 export async function textOf(bytes: Buffer): Promise<string> {

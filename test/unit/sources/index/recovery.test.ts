@@ -46,6 +46,14 @@ describe('the index as a cache', () => {
     });
   }
 
+  it("takes the place of another version's", async () => {
+    const { paths, state } = workspaceWith({ 'a.md': 'apple' });
+    mkdirSync(join(state, 'index'));
+    writeFileSync(join(state, 'index/index-0.db'), 'old');
+    await paths('apple');
+    assert.equal(readdirSync(join(state, 'index')).length, 1);
+  });
+
   it('waits for a live process, says so, and goes on when that is done', async () => {
     const { search, state } = workspaceWith({ 'a.md': 'apple' });
     const turn = join(state, `index/turn.${process.pid}.other`);

@@ -29,12 +29,14 @@ describe('searching the workspace', () => {
       'zh.md': '电池的寿命是三年，不怕猫。',
       'ja.md': 'バッテリーの交換は無料です。',
       'fr.md': 'Le café est fermé.',
+      'a.json': String.raw`{"city": "\u5317\u4eac, Z\u00fcrich"}`,
       'a.ts': 'const maxRetry = parseHTTPHeader(idle_limit);',
     });
     const expected = {
       'zh.md': ['电池寿命多久', '猫', '寿'],
       'ja.md': ['バッテリー交換'],
       'fr.md': ['cafe'],
+      'a.json': ['北京', 'zurich'],
       'a.ts': ['maxRetry', 'maxretry', 'max_retry', 'retries', 'http', 'idleLimit'],
     };
     for (const [path, queries] of Object.entries(expected)) {
@@ -157,6 +159,16 @@ describe('the scope of a search', () => {
     for (const named of [[], ['.env'], ['k.txt'], ['.ssh'], ['link'], ['link/config']]) {
       assert.deepEqual(await paths('apple', ...named), [], named.join());
     }
+  });
+
+  it('heeds a .bureauignore as Windows writes it, and accents as macOS does', async () => {
+    const { paths } = workspaceWith({
+      '.bureauignore': Buffer.from('\uFEFFpay.md\r\ncaf\u00e9.md\r\n', 'utf16le'),
+      'a.md': 'apple',
+      'pay.md': 'apple',
+      'cafe\u0301.md': 'apple',
+    });
+    assert.deepEqual(await paths('apple'), ['a.md']);
   });
 
   it('loses a file as soon as .bureauignore lists it', async () => {

@@ -65,7 +65,8 @@ describe('an MCP server', () => {
   it('fails with the cause', async () => {
     await assert.rejects(search('fail'), { kind: 'setup', message: /catalogue is closed/ });
     await assert.rejects(search('x', 'mistaken'), /It has: search_books, search_and_replace/);
-    await assert.rejects(search('x', 'missing'), /ENOENT/);
+    // Windows looks for a program through its shell, which starts and then ends.
+    await assert.rejects(search('x', 'missing'), /ENOENT|closed/);
   });
 
   it('is started again after a crash', async () => {

@@ -4,7 +4,7 @@ import type { OutsideResult } from '../../../../src/sources/outside';
 import { instructionIn } from '../../../../src/sources/outside/screen';
 import { storedText } from '../../../../src/sources/texts';
 import { scratchFolder, workspaceWith } from '../index/fixture';
-import { pdfOf } from '../readers/documents';
+import { docxOf, paragraph, pdfOf } from '../readers/documents';
 import { NEVER, outsideWith, page, reply, serve, type Route } from './site';
 
 const FACT = 'A battery lasts 900 cycles, and the workshop replaces it for free.';
@@ -38,6 +38,14 @@ describe('a page', () => {
   it('is cited by page if it is a PDF', async () => {
     const { passages } = await read(reply(pdfOf([['Intro.'], [FACT]])));
     assert.deepEqual([passages[0]!.page, passages[0]!.text], [2, FACT]);
+  });
+
+  it('is known by its media type if it is a Word file', async () => {
+    const type = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
+    const { passages } = await read(
+      reply(await docxOf(paragraph(FACT)), 200, { 'content-type': type }),
+    );
+    assert.equal(passages[0]!.text, FACT);
   });
 
   it('is given up if it keeps the parser busy, and the next one is read', async () => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import type { OutsideResult } from '../../../../src/sources/outside';
-import { SERVICE_IDS, type ServiceId } from '../../../../src/sources/outside/settings';
+import { SERVICE_IDS, type ServiceId } from '../../../../src/sources/outside/services';
 import { NEVER, outsideWith, page, reply, serve, type Route, type Site, type Visit } from './site';
 
 const FACT = 'A battery lasts 900 cycles.';
@@ -150,6 +151,13 @@ for (const id of SERVICE_IDS) {
 }
 
 describe('every service', () => {
+  it("is offered by the editor's setting", () => {
+    const setting = /"bureau\.search\.services":.*?"enum": (\[.*?\])/s.exec(
+      readFileSync('package.json', 'utf8'),
+    );
+    assert.deepEqual(JSON.parse(setting![1]!), SERVICE_IDS);
+  });
+
   it('keeps its pace between searches, and waits as long as a 429 asks', async () => {
     const paces = SERVICE_IDS.map(async (id) => {
       const { empty, paceMs } = CONTRACTS[id];
