@@ -10,9 +10,18 @@ export const ASSUMED_WINDOW = 128_000;
 export const SMALLEST_WINDOW = 4096;
 /** A server that cuts a prompt to its window, or to half, keeps a few tokens more or less. */
 const KEPT_TOKENS = 8;
-/** A token at least: two ideographs, a run of letters, three digits, or a run of signs. */
-const PIECE =
-  /[\u3040-\u9fff]{1,2}|[^\n\p{L}\p{N}]?[^\P{L}\u3040-\u9fff][\p{L}\p{M}]*|\d{1,3}|[^\s\p{L}\p{N}]+/gu;
+/** What takes at least one token. */
+const PIECE = new RegExp(
+  [
+    /[\u3040-\u9fff]{1,2}/u, // Chinese or Japanese
+    /[^\n\p{L}\p{N}]?[^\P{L}\u3040-\u9fff][\p{L}\p{M}]*/u, // Other letters, and one sign before them
+    /\d{1,3}/u,
+    /[^\s\p{L}\p{N}]+/u,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gu',
+);
 
 /** The window to plan for after a request of this estimated size was refused as too long. */
 export function windowAfterOverflow(size: number, stated = Infinity): number {
@@ -31,7 +40,7 @@ export function wasCut(messages: Message[], tokensRead: number): boolean {
   // Code and Chinese have few spaces. The sharper tests would also catch a gateway that only guesses
   // its counts, so they wait for the mark of a cut: a count at a power of two.
   const power = 2 ** Math.round(Math.log2(tokensRead));
-  if (Math.abs(tokensRead - power) > KEPT_TOKENS) return false;
+  if (power < SMALLEST_WINDOW / 2 || Math.abs(tokensRead - power) > KEPT_TOKENS) return false;
   if (tokensRead < (text.match(PIECE)?.length ?? 0) * 0.9) return true;
   return tokensRead === power && power >= SMALLEST_WINDOW && sizeOf(messages) > tokensRead * 1.2;
 }

@@ -1,5 +1,4 @@
-import { lstatSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { listedIn, privacyOf } from './access';
 import type { Workspace } from './workspace';
@@ -33,10 +32,9 @@ export async function listFiles(
     const visits = [];
     for (const entry of entries) {
       // Windows lists what OneDrive keeps as links, though they are plain files and folders.
-      const kind =
-        (entry.isSymbolicLink() &&
-          lstatSync(join(root, folder, entry.name), { throwIfNoEntry: false })) ||
-        entry;
+      const kind = entry.isSymbolicLink()
+        ? await lstat(join(root, folder, entry.name)).catch(() => entry)
+        : entry;
       const path = folder + entry.name + (kind.isDirectory() ? '/' : '');
       if (NEVER_SEARCHED.has(entry.name) || whyPrivate(path)) continue;
       if (heedsGit && isIgnored(path)) listing.ignored.push(path);
