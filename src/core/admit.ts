@@ -2,8 +2,8 @@ import { clip, splice, touches, type Span } from '../text/span';
 import { roleOf } from './course';
 import type { Event } from './event';
 import { draftOf, fileAt } from './proposal';
+import { mayEdit } from './role';
 import { pathsOf, type Failure, type Result, type Step } from './step';
-import { mayEdit } from './team';
 import type { Ticket } from './ticket';
 
 /** What a step hands back: a request to merge, which the mediator may refuse. */

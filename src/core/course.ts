@@ -1,6 +1,7 @@
 import type { Event } from './event';
+import type { Agent, Role } from './role';
 import type { Step } from './step';
-import type { Role, Stage } from './team';
+import type { Stage } from './team';
 import { TRANSITIONS, type Status, type Ticket, type Visit, type Why } from './ticket';
 
 // Where a ticket is in its team's stages, and how it moves between them.
@@ -18,7 +19,7 @@ export function roleOf({ roles }: Ticket, name: string): Role {
   return roles.find((role) => role.name === name)!;
 }
 
-export function rolesOf({ roles }: Ticket, stage: Stage, agent: Role['agent']): string[] {
+export function rolesOf({ roles }: Ticket, stage: Stage, agent: Agent): string[] {
   return stage.roles.filter((name) =>
     roles.some((role) => role.name === name && role.agent === agent),
   );
@@ -35,7 +36,9 @@ export function visitsSince({ visits }: Ticket, ...whys: Why[]): Visit[] {
 }
 
 export function hasWritten(ticket: Ticket): boolean {
-  return ticket.visits.some((visit) => stageOf(ticket, visit)?.kind === 'write');
+  return ticket.visits.some(
+    (visit) => rolesOf(ticket, stageOf(ticket, visit)!, 'writer').length > 0,
+  );
 }
 
 /** The nearest stage of a kind at or before the current one, or -1. */
@@ -74,9 +77,17 @@ export function writerStage(ticket: Ticket): number {
   return earlier >= 0 ? earlier : ticket.team!.stages.findIndex(({ kind }) => kind === 'write');
 }
 
-export function statusAt(stage: Stage | undefined): Status {
+/** Whether a stage judges the work. A review with no roles still runs the checks in code. */
+export function isJudging(ticket: Ticket, stage: Stage): boolean {
+  const judges: Agent[] = ['editor', 'reviewer', 'verifier'];
+  return (
+    stage.kind === 'review' || judges.some((agent) => rolesOf(ticket, stage, agent).length > 0)
+  );
+}
+
+export function statusAt(ticket: Ticket, stage: Stage | undefined): Status {
   if (!stage) return 'pending';
-  return ['review', 'verify', 'factcheck'].includes(stage.kind) ? 'review' : 'in_progress';
+  return isJudging(ticket, stage) ? 'review' : 'in_progress';
 }
 
 /** Moves to a state, by way of those between: a team that only reviews is briefly in progress. */
@@ -88,7 +99,7 @@ export function moveTo(from: Status, to: Status): Event[] {
 }
 
 export function enter(ticket: Ticket, stage: number, why: Why): Event[] {
-  const status = statusAt(ticket.team!.stages[stage]);
+  const status = statusAt(ticket, ticket.team!.stages[stage]);
   return [...moveTo(ticket.status, status), { type: 'entered', stage, why }];
 }
 

@@ -2,7 +2,7 @@ import type { Action } from './action';
 import { inTurn } from './apply';
 import { advance, currentSteps, enter, moveTo, stageOf, statusAt } from './course';
 import type { Event } from './event';
-import { stated } from './evidence';
+import { numbered, stated } from './evidence';
 import { keyOf } from './facts';
 import { type Finding } from './finding';
 import { block, CANCELLED, interrupted, PAUSED } from './gates';
@@ -14,7 +14,6 @@ import { refuse } from './refusal';
 import { catchUp, insert, proposeFix, sendBack, sendToWriter, type Live } from './requests';
 import { change, rerun, withdraw } from './rewind';
 import { settleFacts } from './stages/facts';
-import { numbered } from './stages/research';
 import type { Step } from './step';
 import { isAtRest, isRunning, openFindings, type Blocked, type Ticket } from './ticket';
 
@@ -162,7 +161,7 @@ function unblock(ticket: Ticket): Event[] {
   const unfinished = currentSteps(ticket).filter(
     ({ state }) => state === 'open' || state === 'failed',
   );
-  return [...withdraw(unfinished), ...moveTo(ticket.status, statusAt(stageOf(ticket)))];
+  return [...withdraw(unfinished), ...moveTo(ticket.status, statusAt(ticket, stageOf(ticket)))];
 }
 
 function leaveToGoOn({ reason, checkpoint }: Blocked): Event[] {

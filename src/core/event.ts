@@ -15,11 +15,12 @@ import {
   SearchCall,
   Verdict,
 } from './step';
+import { Team } from './team';
 import { Blocked, Checkpoint, Order, Status, Why } from './ticket';
 
 /** Events record what was decided, so that replaying them decides nothing. */
 export const Event = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('opened'), order: Order }),
+  z.object({ type: z.literal('opened'), order: Order.extend({ teams: z.array(Team).min(1) }) }),
   z.object({ type: z.literal('changed'), objective: z.string(), constraints: z.array(z.string()) }),
   z.object({ type: z.literal('staffed'), team: z.string() }),
 

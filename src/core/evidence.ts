@@ -41,6 +41,18 @@ export function stated(quote: string): Found {
   return { ...place, hash: hashOf(quote), quote, trust: 1, question: '' };
 }
 
+/** Numbers new evidence on from the old, leaving out quotes that the brief holds already. */
+export function numbered(known: Evidence[], found: Found[]): Evidence[] {
+  const holds = (outer: Found, inner: Found): boolean =>
+    outer.path === inner.path && outer.quote.includes(inner.quote);
+  const fresh = found.filter((item, index) => {
+    const isCovered = (other: Found, at: number): boolean =>
+      other.section === item.section && holds(other, item) && (at < index || !holds(item, other));
+    return !known.some((other) => holds(other, item)) && !found.some(isCovered);
+  });
+  return fresh.map((item, index) => ({ ...item, id: (known.at(-1)?.id ?? 0) + index + 1 }));
+}
+
 export function sourceOf({
   path,
   startLine,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { escapeMarkdown } from '../text/markup';
-import { Shape } from './team';
+import { Shape } from './role';
 
 /** A typed result. In a radar chart the columns are its axes, and each cell is a score from 0 to 5. */
 export const Exhibit = z.object({

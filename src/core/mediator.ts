@@ -3,29 +3,10 @@ import { advance, currentSteps, hasWritten, queuedSteers, stageOf } from './cour
 import type { Event } from './event';
 import { atCheckpoint, block, failed, inConflict, outOfSearches } from './gates';
 import { proposePrepared } from './records';
-import { factcheck } from './stages/factcheck';
-import { facts } from './stages/facts';
+import * as KINDS from './stages';
 import { finished, type Job, type StageKind } from './stages/kind';
-import { present } from './stages/present';
-import { reflect } from './stages/reflect';
-import { research } from './stages/research';
-import { review } from './stages/review';
-import { verify } from './stages/verify';
-import { write } from './stages/write';
 import type { Assignment, Step } from './step';
-import type { Stage } from './team';
 import { isRunning, type Blocked, type Ticket } from './ticket';
-
-const KINDS: Record<Stage['kind'], StageKind> = {
-  research,
-  facts,
-  write,
-  review,
-  verify,
-  factcheck,
-  present,
-  reflect,
-};
 
 /** What happens next. The runtime journals it, starts the steps it assigns, and asks again. */
 export function next(ticket: Ticket): Event[] {

@@ -1,4 +1,4 @@
-import { hasWritten, stageOf } from './course';
+import { hasWritten, isJudging, stageOf } from './course';
 import {
   CodeDimension,
   ProseDimension,
@@ -13,9 +13,10 @@ import { openFindings, type Ticket } from './ticket';
 
 /** The report on the latest review. Code derives all of it, the verdict included. */
 export function reportOn(ticket: Ticket): ReviewReport {
-  const visit = ticket.visits.findLastIndex((entered) =>
-    ['review', 'factcheck'].includes(stageOf(ticket, entered)!.kind),
-  );
+  // A verify stage only sifts the findings of the review before it.
+  const visit = ticket.visits
+    .map((entered) => stageOf(ticket, entered)!)
+    .findLastIndex((stage) => isJudging(ticket, stage) && stage.kind !== 'verify');
   const stage = stageOf(ticket, ticket.visits[visit])!;
   const since = ticket.steps.filter((step) => step.visit >= visit && step.state !== 'withdrawn');
   const steps = since.filter((step) => step.visit === visit);

@@ -5,7 +5,7 @@ import { assign, missingJobs } from './mediator';
 import { hunksOf } from './proposal';
 import { refuse } from './refusal';
 import type { Step } from './step';
-import { type Ticket } from './ticket';
+import type { Ticket } from './ticket';
 
 // Going back to the checkpoint that each visit keeps.
 
@@ -65,6 +65,6 @@ function rewind(ticket: Ticket, index: number, undone: Step[]): Event[] {
   return [
     ...withdraw(undone),
     { type: 'rewound', visit: index },
-    ...moveTo(ticket.status, statusAt(stageOf(ticket, visit))),
+    ...moveTo(ticket.status, statusAt(ticket, stageOf(ticket, visit))),
   ];
 }

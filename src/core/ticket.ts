@@ -6,8 +6,12 @@ import { Exhibit } from './exhibit';
 import { Fact } from './facts';
 import { Finding, ReviewReport } from './finding';
 import { Proposal, Span } from './proposal';
+import { Role } from './role';
 import { Question, Step } from './step';
-import { Role, Team } from './team';
+import type { Team } from './team';
+
+/** The stages import this file, and the schema of a team imports them. So event.ts validates teams. */
+const AnyTeam = z.custom<Team>();
 
 export const Status = z.enum(['pending', 'in_progress', 'review', 'confirmed', 'blocked']);
 export type Status = z.infer<typeof Status>;
@@ -70,7 +74,7 @@ export const Order = z.object({
   /** In the user's words: "for a team lead", "under 500 words", "outline: A; B; C". */
   constraints: z.array(z.string()),
   /** The chosen team, or those that the router picks from. */
-  teams: z.array(Team).min(1),
+  teams: z.array(AnyTeam),
   roles: z.array(Role),
   /** The files and folders that the user named, and the text of the files. */
   named: z.array(z.string()),
@@ -113,9 +117,8 @@ export const Order = z.object({
   retrospect: z
     .object({
       roles: z.array(z.string()),
-      notes: z.array(
-        z.string(),
-      ) /** Its team's text, and where the workspace's own version of that belongs. */,
+      notes: z.array(z.string()),
+      /** Its team's text, and where the workspace's own version of that belongs. */
       team: z.object({ path: z.string(), text: z.string() }).optional(),
     })
     .nullable(),
@@ -178,7 +181,8 @@ export const Visit = z.object({
   stage: z.number(),
   why: Why,
   at: z.number(),
-  checkpoint: Work /** The checkpoints that the user has let it pass. */,
+  checkpoint: Work,
+  /** The checkpoints that the user has let it pass. */
   passed: z.array(Checkpoint),
 });
 export type Visit = z.infer<typeof Visit>;
@@ -189,7 +193,7 @@ export const Ticket = z.object({
   createdAt: z.number(),
   updatedAt: z.number(),
   /** Null until the router has picked. */
-  team: Team.nullable(),
+  team: AnyTeam.nullable(),
   status: Status,
   /** Every state that it has been in, the present one last. */
   path: z.array(Status),
@@ -203,7 +207,8 @@ export const Ticket = z.object({
     z.object({
       text: z.string(),
       at: z.number(),
-      step: z.string().nullable() /** Why it made no branch. */,
+      step: z.string().nullable(),
+      /** Why it made no branch. */
       note: z.string().optional(),
     }),
   ),

@@ -6,6 +6,7 @@ import { originOf } from '../claims';
 import { advance, enter, hasWritten, moveTo, queuedSteers, rolesOf } from '../course';
 import { changedSpans, focusOf } from '../draft';
 import type { Event } from '../event';
+import { numbered } from '../evidence';
 import { anchorAt, type Level, type Remark } from '../finding';
 import { follow } from '../locate';
 import { draftOf, fileAt } from '../proposal';
@@ -14,7 +15,6 @@ import { proposeRecord, recordText } from '../records';
 import { reportOn } from '../report';
 import { openFindings, type Ticket } from '../ticket';
 import { failureGaps, finished, partsOf, type Job, type StageKind, type StepOf } from './kind';
-import { numbered } from './research';
 
 const LEVELS: Record<Claim['verdict'], Level> = {
   contradicted: 'must',
@@ -31,6 +31,8 @@ const TITLES = {
 
 /** A verifier holds a document's claims against the sources. What is supported is put on record. */
 export const factcheck: StageKind = {
+  agents: ['verifier'],
+
   jobs(ticket, stage) {
     const receiver = rolesOf(ticket, stage, 'verifier')[0]!;
     return ticket.proposal.flatMap((file) => {

@@ -1,20 +1,17 @@
 import { inTurn } from '../apply';
 import { mergeFacts, ruled } from '../arbitration';
-import { advance, rolesOf } from '../course';
+import { advance } from '../course';
 import type { Event } from '../event';
 import { FACTS_PATH, factsText, type Fact } from '../facts';
 import { proposeRecord, recordText } from '../records';
 import type { Ticket } from '../ticket';
-import { failureGaps, finished, type Job, type StageKind } from './kind';
+import { failureGaps, finished, forEachRole, noteGaps, type StageKind } from './kind';
 
 /** Keepers ask for changes to the shared facts. The mediator decides which are made. */
 export const facts: StageKind = {
-  jobs: (ticket, stage) =>
-    rolesOf(ticket, stage, 'keeper').map((receiver): Job => ({
-      receiver,
-      label: stage.name,
-      task: { type: 'facts' },
-    })),
+  agents: ['keeper'],
+
+  jobs: (_ticket, stage) => forEachRole(stage, { type: 'facts' }),
 
   tolerates: () => 'if-asked',
 
@@ -26,7 +23,7 @@ export const facts: StageKind = {
     return [
       ...settleFacts(ticket, merged.facts),
       ...ruled(merged.rulings, merged.disputes),
-      { type: 'briefed', evidence: [], gaps: failureGaps(steps), needs: [] },
+      noteGaps(failureGaps(steps)),
     ];
   },
 

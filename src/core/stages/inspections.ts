@@ -5,7 +5,8 @@ import { estimateTokens } from '../../text/size';
 import { hasWritten, rolesOf } from '../course';
 import type { Remark } from '../finding';
 import { draftOf, type ProposedFile } from '../proposal';
-import { mayRead, type Role, type Stage } from '../team';
+import { mayRead, type Role } from '../role';
+import type { Stage } from '../team';
 import type { Ticket } from '../ticket';
 import type { Job } from './kind';
 

@@ -1,10 +1,10 @@
-import type { Block } from '../../text/blocks';
-import { headingText } from '../../text/blocks';
+import { headingText, type Block } from '../../text/blocks';
 import { sectionsOf } from '../../text/sections';
 import { lineFinder, type Span } from '../../text/span';
 import type { Event } from '../event';
 import { draftOf, type ProposedFile } from '../proposal';
-import type { Assignment, Result, ResultOf, Step, TaskOf } from '../step';
+import type { Agent } from '../role';
+import type { Assignment, Result, ResultOf, Step, Task, TaskOf } from '../step';
 import type { Stage } from '../team';
 import type { Checkpoint, Ticket } from '../ticket';
 
@@ -20,6 +20,8 @@ export type Job = Pick<Assignment, 'receiver' | 'task' | 'label'> & {
 
 /** What the mediator needs to know of a kind of stage. `steps` are those of the current visit. */
 export interface StageKind {
+  /** The agents that its roles may have. */
+  agents: Agent[];
   /** Every job that the visit calls for, given its results so far. The mediator skips those it has. */
   jobs(ticket: Ticket, stage: Stage, steps: Step[]): Job[];
   /** Whether it can hand out more jobs while steps are still open. */
@@ -38,6 +40,15 @@ export type StepOf<T extends Result['type']> = Step & { task: TaskOf<T>; result:
 
 export function finished<T extends Result['type']>(steps: Step[], type: T): StepOf<T>[] {
   return steps.filter((step): step is StepOf<T> => step.result?.type === type);
+}
+
+/** The same job for each of a stage's roles. */
+export function forEachRole({ name, roles }: Stage, task: Task): Job[] {
+  return roles.map((receiver) => ({ receiver, label: name, task }));
+}
+
+export function noteGaps(gaps: string[]): Event {
+  return { type: 'briefed', evidence: [], gaps, needs: [] };
 }
 
 export function failureGaps(steps: Step[]): string[] {

@@ -1,18 +1,15 @@
 import { inTurn } from '../apply';
-import { advance, enter, queuedSteers, rolesOf } from '../course';
+import { advance, enter, queuedSteers } from '../course';
 import { lessonsPathOf, withLesson } from '../lessons';
 import { proposeRecord, recordText } from '../records';
 import type { Ticket } from '../ticket';
-import { finished, type Job, type StageKind } from './kind';
+import { finished, forEachRole, type StageKind } from './kind';
 
 /** A reflector reads what went wrong on a closed ticket, and proposes lessons or a change to its team. */
 export const reflect: StageKind = {
-  jobs: (ticket, stage) =>
-    rolesOf(ticket, stage, 'reflector').map((receiver): Job => ({
-      receiver,
-      label: stage.name,
-      task: { type: 'reflect' },
-    })),
+  agents: ['reflector'],
+
+  jobs: (_ticket, stage) => forEachRole(stage, { type: 'reflect' }),
 
   tolerates: () => 'never',
 

@@ -4,7 +4,7 @@ import { hashOf } from '../../text/hash';
 import { clip, lineFinder, slice } from '../../text/span';
 import { advance, enter, queuedSteers, rolesOf } from '../course';
 import type { Event } from '../event';
-import { stated, type Evidence, type Found } from '../evidence';
+import { numbered, stated, type Found } from '../evidence';
 import { block, noEvidence } from '../gates';
 import type { Step } from '../step';
 import type { Ticket } from '../ticket';
@@ -13,6 +13,8 @@ import { failureGaps, finished, type StageKind, type StepOf } from './kind';
 
 /** A lead splits the question, researchers search together, and code gathers the brief. */
 export const research: StageKind = {
+  agents: ['lead', 'researcher', 'analyst'],
+
   isEager: true,
 
   jobs(ticket, stage, steps) {
@@ -107,18 +109,6 @@ function gapsOf(ticket: Ticket, step: StepOf<'search'>, steps: Step[]): string[]
   return (task.origin === 'plan' || task.origin === 'writer') && !isAnswered
     ? [`No source answers: ${task.question}`]
     : [];
-}
-
-/** Numbers new evidence on from the old, leaving out quotes that the brief holds already. */
-export function numbered(known: Evidence[], found: Found[]): Evidence[] {
-  const holds = (outer: Found, inner: Found): boolean =>
-    outer.path === inner.path && outer.quote.includes(inner.quote);
-  const fresh = found.filter((item, index) => {
-    const isCovered = (other: Found, at: number): boolean =>
-      other.section === item.section && holds(other, item) && (at < index || !holds(item, other));
-    return !known.some((other) => holds(other, item)) && !found.some(isCovered);
-  });
-  return fresh.map((item, index) => ({ ...item, id: (known.at(-1)?.id ?? 0) + index + 1 }));
 }
 
 /** The user's request and notes, block by block. */

@@ -20,13 +20,24 @@ import { follow } from '../locate';
 import { draftOf, fileAt, pendingHunks, type ProposedFile } from '../proposal';
 import { mark, raise } from '../raise';
 import { reportOn } from '../report';
-import { mayRead, type Stage } from '../team';
+import { mayRead } from '../role';
+import type { Stage } from '../team';
 import { openFindings, type Ticket } from '../ticket';
 import { inspections, withheldKeys } from './inspections';
-import { failureGaps, finished, partsOf, type Job, type StageKind, type StepOf } from './kind';
+import {
+  failureGaps,
+  finished,
+  noteGaps,
+  partsOf,
+  type Job,
+  type StageKind,
+  type StepOf,
+} from './kind';
 
 /** Code checks what it can, then editors read the draft beside its sources. */
 export const review: StageKind = {
+  agents: ['editor', 'reviewer'],
+
   jobs(ticket, stage, steps) {
     const isWritten = hasWritten(ticket);
     const [check] = finished(steps, 'check');
@@ -72,12 +83,7 @@ export const review: StageKind = {
         ),
       (now) => raise(now, remarks),
       (now) => (hasWritten(now) ? arbitrate(now, now.findings.slice(ticket.findings.length)) : []),
-      {
-        type: 'briefed',
-        evidence: [],
-        gaps: [...read.flatMap(({ gaps }) => gaps), ...failureGaps(steps)],
-        needs: [],
-      },
+      noteGaps([...read.flatMap(({ gaps }) => gaps), ...failureGaps(steps)]),
       (now) => [{ type: 'reported', report: reportOn(now) }],
     );
   },

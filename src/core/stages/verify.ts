@@ -7,11 +7,13 @@ import type { Finding } from '../finding';
 import { fileAt, type Edit } from '../proposal';
 import { reportOn } from '../report';
 import { openFindings, type Ticket } from '../ticket';
-import { failureGaps, finished, type Job, type StageKind } from './kind';
+import { failureGaps, finished, noteGaps, type Job, type StageKind } from './kind';
 import { afterReview } from './review';
 
 /** A verifier reads the real code behind each `must` and `should`, and confirms or refutes it. */
 export const verify: StageKind = {
+  agents: ['verifier'],
+
   jobs(ticket, stage) {
     const [receiver] = rolesOf(ticket, stage, 'verifier');
     const findings = unverified(ticket);
@@ -33,12 +35,9 @@ export const verify: StageKind = {
           reason: 'No verifier judged it.',
         },
     );
-    return inTurn(
-      ticket,
-      { type: 'verified', verdicts },
-      { type: 'briefed', evidence: [], gaps: failureGaps(steps), needs: [] },
-      (now) => [{ type: 'reported', report: reportOn(now) }],
-    );
+    return inTurn(ticket, { type: 'verified', verdicts }, noteGaps(failureGaps(steps)), (now) => [
+      { type: 'reported', report: reportOn(now) },
+    ]);
   },
 
   leave(ticket) {

@@ -15,14 +15,17 @@ import type { Finding } from '../finding';
 import { follow } from '../locate';
 import { draftOf, type ProposedFile } from '../proposal';
 import { mark } from '../raise';
-import { mayEdit, type Stage } from '../team';
+import { mayEdit } from '../role';
+import type { Stage } from '../team';
 import type { Ticket } from '../ticket';
 import { compositions, isBlank } from './compose';
 import { mergeEdits } from './edits';
-import { failureGaps, finished, partsOf, type Job, type StageKind } from './kind';
+import { failureGaps, finished, noteGaps, partsOf, type Job, type StageKind } from './kind';
 
 /** A writer composes a new document, or edits the blocks that it is given. */
 export const write: StageKind = {
+  agents: ['writer'],
+
   jobs(ticket, stage, steps) {
     const writers = rolesOf(ticket, stage, 'writer');
     const waiting = new Set(deferred(ticket, stage).map(({ author }) => author));
@@ -70,7 +73,7 @@ export const write: StageKind = {
       ticket,
       () => mark(deferred(ticket, stage), 'closed'),
       ...ticket.proposal.map((file) => (now: Ticket) => mergeEdits(now, file.path, steps)),
-      { type: 'briefed', evidence: [], gaps, needs: [] },
+      noteGaps(gaps),
     );
   },
 
