@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { messageOf } from '../core/errors';
 import { stated, type Evidence, type Found } from '../core/evidence';
@@ -69,7 +70,8 @@ export async function analyse(
   for (const calculation of replies.flatMap((reply) => reply.calculations)) {
     await derive(view, calculation, calculate).then(
       (derived) => evidence.push(derived),
-      (error) => gaps.push(`The calculation of “${calculation.label}” failed: ${messageOf(error)}`),
+      (error) =>
+        gaps.push(t`The calculation of “${calculation.label}” failed.` + ` ${messageOf(error)}`),
     );
   }
   return { type: 'calculate', evidence, gaps };
@@ -81,12 +83,12 @@ async function derive(
   calculate: Calculate,
 ): Promise<Found> {
   const inputs = view.evidence.filter(({ id }) => from.includes(id));
-  if (inputs.length === 0) throw new Error('it cites no evidence.');
+  if (inputs.length === 0) throw new Error(t`It cites no evidence.`);
   const cited = figuresIn(inputs.map(({ quote }) => quote).join('\n'));
   const stray = [...figuresIn(script.replaceAll(',', ', '))].find(
     (figure) => !cited.has(figure) && !CONSTANTS.has(figure),
   );
-  if (stray) throw new Error(`${stray} is not in the evidence that it cites.`);
+  if (stray) throw new Error(t`${stray} is not in the evidence that it cites.`);
 
   const value = Number((await calculate(script)).toPrecision(10));
   const { question, section } = inputs[0]!;

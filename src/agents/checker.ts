@@ -176,7 +176,7 @@ async function rule(
       const evidence = sources.quote(ruling?.picks ?? [], { question: words });
       // A verdict that points at nothing is no verdict.
       const verdict = ruling && evidence.length > 0 ? ruling.verdict : 'unverified';
-      const reason = ruling?.verdict === verdict ? ruling.reason : 'No source was found for this.';
+      const reason = ruling?.verdict === verdict ? ruling.reason : '';
       return {
         start,
         end,

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { lengthOf, type Length } from '../core/constraints';
 import { currentSteps } from '../core/course';
@@ -114,7 +115,7 @@ export async function compose(
 
   if (parts.some(Boolean)) return { type: 'compose', text: paragraphs(...parts) };
   voice.forget();
-  throw new BureauError('model', 'The writer returned an empty document.');
+  throw new BureauError('model', t`The writer returned an empty document.`);
 }
 
 function partOf({ section, outline }: View, isFirst: boolean, words: number): string {

@@ -1,8 +1,9 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { hasWritten } from '../core/course';
 import { changedSpans } from '../core/draft';
 import type { Evidence } from '../core/evidence';
-import { anchorAt, Level, ProseDimension, type Remark } from '../core/finding';
+import { anchorAt, Level, ProseDimension, wordsOf, type Remark } from '../core/finding';
 import { draftOf, fileAt, type Hunk } from '../core/proposal';
 import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
@@ -88,7 +89,7 @@ export async function edit(view: View, voice: Voice): Promise<ResultOf<'review'>
   });
 
   const isSplit = view.subject === 'document' && parts.length > 1;
-  const gap = `${view.page.path} was too long for the editor to read at once, so whether it covers the whole request was not judged.`;
+  const gap = t`${view.page.path} was too long for the editor to read at once, so whether it covers the whole request was not judged.`;
   return { type: 'review', remarks: parts.flat(), gaps: isSplit ? [gap] : [] };
 }
 
@@ -96,9 +97,10 @@ function userPrompt(view: View, blocks: Block[]): string {
   const { page, subject } = view;
   const numberOf = (span: Span): number => blocks.findIndex((block) => touches(block, span)) + 1;
   const listed = (remarks: Remark[]): string[] =>
-    remarks.flatMap(({ anchor, message }) =>
-      !anchor ? message : numberOf(anchor) ? `¶${numberOf(anchor)}: ${message}` : [],
-    );
+    remarks.flatMap(({ anchor, ...remark }) => {
+      if (!anchor) return wordsOf(remark);
+      return numberOf(anchor) ? `¶${numberOf(anchor)}: ${wordsOf(remark)}` : [];
+    });
   const changes = view.changes.flatMap(({ hunk, ...span }) => {
     const deleted = hunk.text ? 0 : numberOf({ start: span.start - 2, end: span.end + 2 });
     const number = numberOf(span) || deleted;

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { stageOf } from '../core/course';
 import { faultOfSplit } from '../core/critique';
@@ -80,7 +81,7 @@ export async function plan(view: View, voice: Voice): Promise<ResultOf<'plan'>> 
       question: `${section} of the subject`,
       keywords: whole,
     })),
-    warning: 'The lead gave no usable plan, so the question was split by rule.',
+    warning: t`The lead gave no usable plan, so the question was split by rule.`,
   };
 }
 

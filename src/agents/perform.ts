@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { ClaimSource } from '../core/claim';
 import { roleOf } from '../core/course';
 import { BureauError } from '../core/errors';
@@ -94,7 +95,7 @@ function confined(ticket: Ticket, ports: Ports, { receiver, task }: Step): [Tick
       ? ticket.findings.filter(({ id }) => task.findings.includes(id)).map(({ path }) => path)
       : pathsOf(task);
   const forbidden = task.type !== 'compose' && paths.find((path) => !mayRead(role, path));
-  if (forbidden) throw new BureauError('usage', `The ${receiver} may not read ${forbidden}.`);
+  if (forbidden) throw new BureauError('usage', t`The ${receiver} may not read ${forbidden}.`);
 
   const narrowed =
     (search: Search): Search =>

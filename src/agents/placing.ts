@@ -1,10 +1,11 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import type { Evidence } from '../core/evidence';
-import type { Finding } from '../core/finding';
-import { type Edit } from '../core/proposal';
+import { wordsOf, type Finding } from '../core/finding';
+import type { Edit } from '../core/proposal';
 import type { Block } from '../text/blocks';
 import { tidyCitations } from '../text/markup';
-import { clip, contains, overlaps, slice, touches, type Span } from '../text/span';
+import { clip, contains, lineFinder, overlaps, slice, touches, type Span } from '../text/span';
 import {
   combined,
   fitter,
@@ -14,8 +15,8 @@ import {
   resolveReplacement,
   type Resolved,
 } from './edits';
-import { novelty, objection } from './guards';
-import { type Page } from './page';
+import { novelty, objection, type Objection } from './guards';
+import type { Page } from './page';
 import { lines, requestOf, type Briefing } from './prompt';
 
 /** A request with one of these words may turn one kind of block into another. */
@@ -45,14 +46,16 @@ export function place(
   blocks: Block[],
   reply: z.infer<typeof Edits>,
   edits: Omit<Edit, 'step'>[],
-): string[] {
+): Objection[] {
   const { page, findings } = view;
   const fit = fitter(page);
-  const demands = lines(requestOf(view), ...findings.map(({ message }) => message));
+  const demands = lines(requestOf(view), ...findings.map(wordsOf));
   const sources = lines(...view.evidence.map(({ quote }) => quote));
 
-  function take(resolved: Resolved, why: string): string | undefined {
-    if (typeof resolved === 'string') return resolved;
+  function take(resolved: Resolved, why: string): Objection | undefined {
+    if (typeof resolved === 'string') {
+      return { correction: resolved, reason: t`It does not point at one exact place in the text.` };
+    }
     const edit = clip(resolved, view.scope);
     const isOwn = view.own.some((span) => contains(span, edit)) && edit.end - edit.start < 1500;
     const problem =
@@ -69,7 +72,9 @@ export function place(
     // Neighbouring deletions may share a blank line.
     for (const piece of pieces) {
       const clash = edits.find((other) => overlaps(other, piece));
-      if (clash && slice(page.text, clip(clash, piece)).trim()) return 'it overlaps another edit';
+      if (clash && slice(page.text, clip(clash, piece)).trim()) {
+        return { correction: 'it overlaps another edit', reason: t`It overlaps another edit.` };
+      }
     }
     const block = blocks.filter((candidate) => touches(candidate, edit));
     const answered = findings.filter(
@@ -78,7 +83,7 @@ export function place(
     edits.push(
       ...pieces.map((piece) => ({
         ...piece,
-        reason: why.trim() || 'No reason given',
+        reason: why.trim() || t`No reason given`,
         findings: answered.map(({ id }) => id),
       })),
     );
@@ -88,21 +93,26 @@ export function place(
   const tidy = <T extends { text: string }>(edit: T): T =>
     view.cites ? { ...edit, text: tidyCitations(edit.text) } : edit;
   const [replacements, inserts] = combined(reply.edits.map(tidy), reply.inserts.map(tidy));
-  const insert = (insertion: Insertion): string | undefined => {
-    const problem = take(resolveInsertion(page, blocks, insertion), insertion.why);
-    return problem && `The insert after ¶${insertion.after} was refused: ${problem}.`;
+  const refusal = (name: string, number: number, { correction, reason }: Objection): Objection => {
+    const line = lineFinder(page.text)((blocks[number - 1] ?? blocks[0]!).start);
+    return {
+      correction: `${name} was refused: ${correction}.`,
+      reason: t`An edit near line ${line} of ${page.path} was refused.` + ` ${reason}`,
+    };
   };
-  const replace = (edit: Replacement): string | undefined => {
+  const insert = (insertion: Insertion): Objection | undefined => {
+    const problem = take(resolveInsertion(page, blocks, insertion), insertion.why);
+    return problem && refusal(`The insert after ¶${insertion.after}`, insertion.after, problem);
+  };
+  const replace = (edit: Replacement): Objection | undefined => {
     const problem = take(resolveReplacement(page, blocks, edit, !RESHAPES.test(demands)), edit.why);
-    return (
-      problem &&
-      `The edit of ¶${edit.from}${edit.quote && ` “${edit.quote}”`} was refused: ${problem}.`
-    );
+    const name = `The edit of ¶${edit.from}${edit.quote && ` “${edit.quote}”`}`;
+    return problem && refusal(name, edit.from, problem);
   };
   // Of several pieces at one point, the first taken comes first in the text.
   return [
     ...inserts.filter(({ after }) => after === 0).map(insert),
     ...replacements.map(replace),
     ...inserts.filter(({ after }) => after !== 0).map(insert),
-  ].filter((refusal) => refusal !== undefined);
+  ].filter((refused) => refused !== undefined);
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { roleOf } from '../core/course';
 import { BureauError } from '../core/errors';
@@ -64,7 +65,7 @@ export async function present(view: View, voice: Voice): Promise<ResultOf<'prese
   );
   if (!isSound || rows.length === 0 || (shape === 'radar' && columns.length < 3)) {
     voice.forget();
-    throw new BureauError('model', `Its rows do not make a ${shape}.`);
+    throw new BureauError('model', t`The rows that the model gave do not fit the table or chart.`);
   }
   const cited = rows.map((row) => ({
     ...row,

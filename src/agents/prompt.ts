@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { roleOf } from '../core/course';
 import { BureauError } from '../core/errors';
-import { isOutside, sourceOf, type Evidence } from '../core/evidence';
+import { citationOf, isOutside, type Evidence } from '../core/evidence';
 import { factLine, relevantFacts } from '../core/facts';
 import type { Passage } from '../core/ports';
 import type { Step } from '../core/step';
@@ -114,7 +114,7 @@ export function originOf({
 /** Lists evidence under its source and heading, naming each once. */
 export function evidenceList(evidence: Evidence[]): string {
   const origin = (item?: Evidence): string | undefined =>
-    item && originOf({ ...item, path: item.path ?? sourceOf(item) });
+    item && originOf({ ...item, path: item.path ?? citationOf(item) });
   const entries = evidence.map((item, index) =>
     lines(
       origin(item) !== origin(evidence[index - 1]) && `From ${origin(item)}:`,

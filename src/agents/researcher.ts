@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { currentSteps, stageOf } from '../core/course';
 import { isOutside, sourceOf, type Found } from '../core/evidence';
@@ -69,7 +70,7 @@ export async function research(
   const evidence = picked.filter((item) => !isStray(item));
   const dropped = picked
     .filter(isStray)
-    .map((item) => `Dropped a quote from ${sourceOf(item)}, as unrelated to the request.`);
+    .map((item) => t`Dropped a quote from ${sourceOf(item)}, as unrelated to the request.`);
   const { contribution, confidence, gaps = [] } = parts[0]?.reply ?? {};
   return {
     type: 'search',

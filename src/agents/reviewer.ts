@@ -1,5 +1,6 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { anchorAt, Level, type Dimension, type Remark } from '../core/finding';
+import { anchorAt, Level, worded, type Dimension, type Remark } from '../core/finding';
 import type { LookUp, Wanted } from '../core/ports';
 import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
@@ -150,9 +151,13 @@ function rulesOf({ rules }: View): string {
 
 function remarkFrom(view: View, files: ChangedCode[], fault: z.infer<typeof Fault>): Remark {
   const rule = fault.rule === null ? undefined : view.rules[fault.rule - 1];
-  const message = rule
-    ? `${fault.message} ${rule.path} says: “${rule.text.replace(/^\s*[-*] /, '')}”`
-    : fault.message;
+  const quote = rule?.text.replace(/^\s*[-*] /, '') ?? '';
+  const wording = rule
+    ? worded(
+        `${fault.message} ` + t`${rule.path} says: “${quote}”`,
+        `${fault.message} ${rule.path} says: “${quote}”`,
+      )
+    : { message: fault.message };
   const everywhere = ({ after }: ChangedCode): ReturnType<typeof findQuote> =>
     findQuote(after, { start: 0, end: after.length }, fault.quote);
   const file =
@@ -163,7 +168,7 @@ function remarkFrom(view: View, files: ChangedCode[], fault: z.infer<typeof Faul
     level: fault.level,
     dimension: view.dimension,
     path: file.path,
-    message,
+    ...wording,
     evidence: [],
     fix: null,
     author: view.role,

@@ -1,15 +1,16 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { roleOf } from '../core/course';
 import { changedSpans, scopeOf } from '../core/draft';
 import { BureauError } from '../core/errors';
 import type { Evidence } from '../core/evidence';
+import { wordsOf } from '../core/finding';
 import { follow } from '../core/locate';
 import { draftOf, fileAt, hunksOf, type Hunk } from '../core/proposal';
 import { canAskForFacts } from '../core/stages/write';
 import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
-import type { Block } from '../text/blocks';
-import { isProse } from '../text/blocks';
+import { isProse, type Block } from '../text/blocks';
 import { citedIds } from '../text/markup';
 import { estimateTokens } from '../text/size';
 import { disjoint, slice, splice, touches } from '../text/span';
@@ -103,7 +104,7 @@ async function reviseBlocks(view: View, voice: Voice, blocks: Block[]): Promise<
   for (let round = 1; round <= CORRECTIONS && refusals.length > 0 && needs.length === 0; round++) {
     const feedback = lines(
       `Correction ${round}. Your other edits were taken, but these were refused. Send only these again, corrected, or leave them out.`,
-      ...refusals,
+      ...refusals.map(({ correction }) => correction),
     );
     reply = await voice.ask({ ...prompt, user: paragraphs(prompt.user, feedback) });
     const isAbandoned = reply.edits.length + reply.inserts.length === 0;
@@ -113,23 +114,20 @@ async function reviseBlocks(view: View, voice: Voice, blocks: Block[]): Promise<
       voice.forget();
       throw new BureauError(
         'model',
-        `None of the writer's edits of ${view.page.path} could be used. ${brief(refusals[0]!)}`,
+        t`None of the writer's edits of ${view.page.path} could be used.` +
+          ` ${refusals[0]!.reason}`,
       );
     }
   }
 
   const unseen = view.evidence.length - evidence.length;
-  const gaps = refusals.map((refusal) => `In ${view.page.path}: ${brief(refusal)}`);
+  const gaps = refusals.map(({ reason }) => reason);
   if (unseen > 0) {
     gaps.push(
-      `The brief is too long for the model, so the writer of ${view.page.path} saw only part of it.`,
+      t`The brief is too long for the model, so the writer of ${view.page.path} saw only part of it.`,
     );
   }
   return { edits, needs, gaps };
-}
-
-function brief(refusal: string): string {
-  return refusal.replace(/\. The text is: .*/s, '.');
 }
 
 function promptFor(
@@ -138,11 +136,11 @@ function promptFor(
   evidence: Evidence[],
   window: number,
 ): Prompt<Reply> {
-  const findings = view.findings.flatMap(({ place, anchor, message, fix }) => {
+  const findings = view.findings.flatMap(({ place, anchor, fix, ...finding }) => {
     const index = place ? blocks.findIndex((block) => touches(block, place)) : -1;
     if (place && index < 0) return [];
     const words = anchor?.quote && anchor.quote.length < 200 ? ` “${anchor.quote}”` : '';
-    return `${place ? `¶${index + 1}${words}` : 'Whole document'}: ${message}${fix ? ` Suggested: “${fix}”` : ''}`;
+    return `${place ? `¶${index + 1}${words}` : 'Whole document'}: ${wordsOf(finding)}${fix ? ` Suggested: “${fix}”` : ''}`;
   });
   return {
     system: lines(

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Verification, type Finding } from '../core/finding';
+import { Verification, wordsOf, type Finding } from '../core/finding';
 import type { LookUp } from '../core/ports';
 import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
@@ -43,16 +43,16 @@ export async function verify(
 ): Promise<ResultOf<'verify'>> {
   const parts = await halving(view.findings, async (findings) => {
     const pieces = codeAround(view.file, findings, voice.window);
-    const mentioned = findings.flatMap(({ message, anchor }) => [
-      ...`${message} ${anchor?.quote ?? ''}`.matchAll(NAMES),
+    const mentioned = findings.flatMap((finding) => [
+      ...`${wordsOf(finding)} ${finding.anchor?.quote ?? ''}`.matchAll(NAMES),
     ]);
     const names = [...new Set(mentioned.map((match) => (match[1] ?? match[2] ?? match[3])!))].slice(
       0,
       8,
     );
-    const claims = findings.map(({ anchor, message, fix }, index) =>
+    const claims = findings.map(({ anchor, fix, ...finding }, index) =>
       lines(
-        `Finding ${index + 1}${anchor ? `, line ${anchor.line}` : ''}: ${message}`,
+        `Finding ${index + 1}${anchor ? `, line ${anchor.line}` : ''}: ${wordsOf(finding)}`,
         fix !== null && `Its fix: ${fix}`,
       ),
     );

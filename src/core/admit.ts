@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { clip, splice, touches, type Span } from '../text/span';
 import { roleOf } from './course';
 import type { Event } from './event';
@@ -15,12 +16,12 @@ export type Admission = { events: Event[] } | { refused: string };
 
 export function admit(ticket: Ticket, submission: Submission): Admission {
   const step = ticket.steps.find(({ id }) => id === submission.step);
-  if (step?.state !== 'open') return { refused: 'The step is not open.' };
+  if (step?.state !== 'open') return { refused: t`The step is not open.` };
   if (step.receiver !== submission.role) {
-    return { refused: `The step was given to the ${step.receiver}.` };
+    return { refused: t`The step was given to the ${step.receiver}.` };
   }
   if (step.visit !== ticket.visits.length - 1) {
-    return { refused: 'The step read an earlier draft.' };
+    return { refused: t`The step read an earlier draft.` };
   }
   if ('failure' in submission) {
     return { events: [{ type: 'failed', step: step.id, failure: submission.failure }] };
@@ -38,29 +39,29 @@ function overreach(ticket: Ticket, { task, receiver }: Step, result: Result): st
     return `A ${task.type} step cannot return the result of a ${result.type} step.`;
   }
   if (result.type === 'route' && !ticket.teams.some(({ name }) => name === result.team)) {
-    return `There is no team named ${result.team}.`;
+    return t`There is no team named ${result.team}.`;
   }
   if (
     result.type === 'reflect' &&
     !result.lessons.every(({ role }) => ticket.retrospect?.roles.includes(role))
   ) {
-    return 'A lesson is for a role that took no part.';
+    return t`A lesson is for a role that took no part.`;
   }
   if (
     (task.type === 'revise' || task.type === 'compose') &&
     !mayEdit(roleOf(ticket, receiver), task.path)
   ) {
-    return `The ${receiver} may not edit ${task.path}.`;
+    return t`The ${receiver} may not edit ${task.path}.`;
   }
   if (result.type === 'revise' && task.type === 'revise') {
     const draft = draftOf(fileAt(ticket.proposal, task.path));
     const isAllowed = (edit: Span, index: number): boolean =>
       edit.start >= (result.edits[index - 1]?.end ?? 0) && staysWithin(draft, edit, task.focus);
     if (!result.edits.every(isAllowed)) {
-      return 'The edits overlap, or reach outside the blocks that the writer was given.';
+      return t`The edits overlap, or reach outside the blocks that the writer was given.`;
     }
   }
-  const stray = 'The result is about a file or a finding that the step was not given.';
+  const stray = t`The result is about a file or a finding that the step was not given.`;
   if ('remarks' in result && result.remarks.some(({ path }) => !pathsOf(task).includes(path))) {
     return stray;
   }

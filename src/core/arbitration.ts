@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { overlaps } from '../text/span';
 import type { Event } from './event';
@@ -65,7 +66,7 @@ export function mergeFacts(
     facts.set(keyOf(winner), winner);
     rulings.push({
       rule: winner.origin === 'user' ? 'user' : 'weight',
-      text: `${factLine(winner)} (${winner.origin}) stands against “${loser.value}” (${loser.origin}).`,
+      text: t`${factLine(winner)} (${winner.origin}) stands against “${loser.value}” (${loser.origin}).`,
     });
   }
   return { facts: [...facts.values()], rulings, disputes };
@@ -86,7 +87,7 @@ export function arbitrate(ticket: Ticket, findings: Finding[]): Event[] {
       ) {
         continue;
       }
-      const about = `${a.path}, line ${a.anchor!.line}`;
+      const about = t`${a.path}, line ${a.anchor!.line}`;
       const lead = weightOf(ticket, a.author) - weightOf(ticket, b.author);
       const [winner, loser] = lead > 0 ? [a, b] : [b, a];
       if (
@@ -97,18 +98,18 @@ export function arbitrate(ticket: Ticket, findings: Finding[]): Event[] {
       ) {
         rulings.push({
           rule: 'combined',
-          text: `${about}: the ${a.author} and the ${b.author} are answered in one request.`,
+          text: t`${about}: the ${a.author} and the ${b.author} are answered in one request.`,
         });
       } else if (lead === 0) {
         disputes.push({
-          about: `“${a.anchor!.quote}” in ${about}`,
+          about: t`“${a.anchor!.quote}” in ${about}`,
           sides: [a, b].map(({ author, fix, id }) => ({ role: author, value: fix!, finding: id })),
         });
       } else {
         overruled.add(loser.id);
         rulings.push({
           rule: 'weight',
-          text: `${about}: “${winner.fix}” (${winner.author}) stands against “${loser.fix}” (${loser.author}).`,
+          text: t`${about}: “${winner.fix!}” (${winner.author}) stands against “${loser.fix!}” (${loser.author}).`,
         });
       }
     }

@@ -1,4 +1,6 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
+import { count } from '../text/count';
 
 export const Usage = z.object({
   calls: z.number(),
@@ -32,10 +34,8 @@ export function addUsage(a: Usage, b: Usage): Usage {
 /** Names the cap that this usage would pass, given how many budgets the user has granted. */
 export function capPassed(usage: Usage, budget: Budget, grants: number): string | undefined {
   const tokens = budget.tokens * grants;
-  if (usage.calls > budget.calls * grants) return `${budget.calls * grants} model calls`;
-  if (usage.inputTokens + usage.outputTokens > tokens) {
-    return `${tokens.toLocaleString('en')} tokens`;
-  }
+  if (usage.calls > budget.calls * grants) return t`${budget.calls * grants} model calls`;
+  if (usage.inputTokens + usage.outputTokens > tokens) return count(tokens, 'token');
   if (usage.cost > budget.cost * grants) return `$${(budget.cost * grants).toFixed(2)}`;
   return undefined;
 }

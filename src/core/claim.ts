@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { BureauError } from './errors';
 
@@ -62,15 +63,16 @@ export function parseClaims(path: string, text: string): Claim[] {
     const value = jsonIn(line);
     const version = line.includes('"format":') ? Header.safeParse(value).data?.version : undefined;
     if (version !== undefined && version > VERSION) {
-      throw new BureauError('storage', `${path} was written by a later release. Update Bureau.`);
+      throw new BureauError('storage', t`${path} was written by a later release. Update Bureau.`);
     }
     if (version !== undefined) return [];
     const claim = Claim.safeParse(value).data;
     if (claim) return claim;
+    const fault = t`Line ${index + 1} of ${path} is not a claim.`;
     const advice = /^(<{7}|={7}|>{7})/.test(line)
-      ? 'Finish the merge, keeping the lines of both sides.'
-      : 'Mend or delete that line.';
-    throw new BureauError('storage', `Line ${index + 1} of ${path} is not a claim. ${advice}`);
+      ? t`Finish the merge, keeping the lines of both sides.`
+      : t`Mend or delete that line.`;
+    throw new BureauError('storage', `${fault} ${advice}`);
   });
 }
 

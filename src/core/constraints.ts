@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Ticket } from './ticket';
 
 // The parts of a request that code can check. The editor checks the rest.
@@ -12,8 +13,9 @@ function demandsOf({ objective, constraints, steers }: Request): string[] {
 export interface Length {
   min: number;
   max: number;
-  /** As the user put it. */
+  /** Such as "about 500 words": for models, and for the user. */
   phrase: string;
+  title: string;
 }
 
 const AT_MOST =
@@ -40,14 +42,24 @@ export function lengthOf(request: Request): Length | undefined {
     Number(figure.replaceAll(',', '')),
   ) as [number, number];
   const bare = phrase.slice(lead.length).trim();
-  if (second) return { min: low, max: high, phrase: bare };
+  if (second) return { min: low, max: high, phrase: bare, title: bare };
   if (AT_MOST.test(lead + tail) && !/no (fewer|less)/i.test(lead)) {
-    return { min: 0, max: high, phrase: `at most ${high} words` };
+    return { min: 0, max: high, phrase: `at most ${high} words`, title: t`at most ${high} words` };
   }
   if (AT_LEAST.test(lead.replace(/\b\w+(over|min)\w*/gi, '') + tail)) {
-    return { min: low, max: Infinity, phrase: `at least ${low} words` };
+    return {
+      min: low,
+      max: Infinity,
+      phrase: `at least ${low} words`,
+      title: t`at least ${low} words`,
+    };
   }
-  return { min: Math.floor(low * 0.8), max: Math.ceil(high * 1.2), phrase: `about ${low} words` };
+  return {
+    min: Math.floor(low * 0.8),
+    max: Math.ceil(high * 1.2),
+    phrase: `about ${low} words`,
+    title: t`about ${low} words`,
+  };
 }
 
 /** The headings of "outline: Costs; Risks; Advice". */
@@ -64,24 +76,36 @@ export function outlineOf(request: Request): string[] {
     .filter(Boolean);
 }
 
-const SCRIPTS: [string, string, RegExp][] = [
-  ['Chinese', '中文|汉语', /\p{sc=Han}/gu],
-  ['Japanese', '日语|日文', /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu],
-  ['Korean', '韩语', /\p{sc=Hangul}/gu],
-  ['Russian', '俄语', /\p{sc=Cyrillic}/gu],
-  ['English', '英文|英语', /\p{sc=Latin}/gu],
+interface Language {
+  name: string;
+  title: string;
+  /** How a request in Chinese names it. */
+  chinese: string;
+  letters: RegExp;
+}
+
+const LANGUAGES: Language[] = [
+  { name: 'Chinese', title: t`Chinese`, chinese: '中文|汉语', letters: /\p{sc=Han}/gu },
+  {
+    name: 'Japanese',
+    title: t`Japanese`,
+    chinese: '日语|日文',
+    letters: /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu,
+  },
+  { name: 'Korean', title: t`Korean`, chinese: '韩语', letters: /\p{sc=Hangul}/gu },
+  { name: 'Russian', title: t`Russian`, chinese: '俄语', letters: /\p{sc=Cyrillic}/gu },
+  { name: 'English', title: t`English`, chinese: '英文|英语', letters: /\p{sc=Latin}/gu },
 ];
 
 /** The language that was asked for, if its script tells it apart. */
-export function languageOf(request: Request): { name: string; letters: RegExp } | undefined {
+export function languageOf(request: Request): Language | undefined {
   const named = demandsOf(request).flatMap((demand) =>
-    SCRIPTS.filter(([name, chinese]) =>
+    LANGUAGES.filter(({ name, chinese }) =>
       new RegExp(
         `(^|, |writ\\w+ (it )?)in (simplified )?${name}\\b|language: ?${name}|用(${chinese})`,
         'i',
       ).test(demand),
     ),
   );
-  const [name, , letters] = named.at(-1) ?? [];
-  return name && letters ? { name, letters } : undefined;
+  return named.at(-1);
 }

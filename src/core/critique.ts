@@ -1,7 +1,8 @@
+import { t } from '@vscode/l10n';
 import { figuresIn } from '../text/figures';
 import { overlapOf, termsIn } from '../text/terms';
 import type { Found } from './evidence';
-import type { Question, Step } from './step';
+import type { Question, Step, TaskOf } from './step';
 
 // What code can tell about the state of the research, with no model.
 
@@ -35,19 +36,19 @@ export function disagreements<T extends Found>(evidence: T[]): [T, T][] {
 /** Says what is poor about a split into branches, if anything is. */
 export function faultOfSplit(questions: Question[]): string | undefined {
   if (questions.length < 3) {
-    return `The plan has only ${questions.length} of the 3 or more branches that deep research calls for.`;
+    return t`The plan has only ${questions.length} of the 3 or more branches that deep research calls for.`;
   }
   const terms = questions.map(({ question }) => termsIn(question));
   const alike = terms.filter((own, index) =>
     terms.slice(0, index).some((other) => overlapOf(own, other) >= ALIKE_QUESTIONS),
   );
   return alike.length > 0
-    ? `${alike.length} of the plan's ${questions.length} branches nearly repeat another.`
+    ? t`${alike.length} of the plan's ${questions.length} branches nearly repeat another.`
     : undefined;
 }
 
 /** The weak spots that are worth one more branch, the gravest first. Each names the branch it is in. */
-export function weakSpots(branches: Step[]): { branch: Step; question: string }[] {
+export function weakSpots(branches: Step[]): { branch: Step; question: string; label: string }[] {
   const found = branches.flatMap((branch) =>
     branch.result?.type === 'search'
       ? branch.result.evidence.map((item) => ({ ...item, branch }))
@@ -60,12 +61,19 @@ export function weakSpots(branches: Step[]): { branch: Step; question: string }[
         .map(({ path }) => path),
     ).size;
 
+  const questionOf = ({ task }: Step): string => (task as TaskOf<'search'>).question;
+
   const failed = branches
     .filter(({ failure }) => failure)
-    .map((branch) => ({ branch, question: `Once more: ${branch.label}` }));
+    .map((branch) => ({
+      branch,
+      question: `Once more: ${questionOf(branch)}`,
+      label: t`Once more: ${branch.label}`,
+    }));
   const disputed = disagreements(found).map(([a, b]) => ({
     branch: a.branch,
     question: `Which is right: “${a.quote}” or “${b.quote}”?`,
+    label: t`Which is right: “${a.quote}” or “${b.quote}”?`,
   }));
   const thin = branches
     .filter(
@@ -75,6 +83,10 @@ export function weakSpots(branches: Step[]): { branch: Step; question: string }[
         sourcesOf(branch) <= 1,
     )
     .filter(({ task }) => task.type === 'search' && task.origin === 'plan')
-    .map((branch) => ({ branch, question: `From other sources: ${branch.label}` }));
+    .map((branch) => ({
+      branch,
+      question: `From other sources: ${questionOf(branch)}`,
+      label: t`From other sources: ${branch.label}`,
+    }));
   return [...failed, ...disputed, ...thin];
 }

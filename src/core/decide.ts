@@ -1,10 +1,11 @@
+import { t } from '@vscode/l10n';
 import type { Action } from './action';
 import { inTurn } from './apply';
 import { advance, currentSteps, enter, moveTo, stageOf, statusAt } from './course';
 import type { Event } from './event';
 import { numbered, stated } from './evidence';
 import { keyOf } from './facts';
-import { type Finding } from './finding';
+import { worded, wordsOf, type Finding } from './finding';
 import { block, CANCELLED, interrupted, PAUSED } from './gates';
 import { conclude, leave } from './mediator';
 import { parsePlan } from './plan';
@@ -20,7 +21,8 @@ import { isAtRest, isRunning, openFindings, type Blocked, type Ticket } from './
 /** The events that a user's action leads to. Throws a `usage` error if it makes no sense now. */
 export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
   const reason = ticket.blocked?.reason;
-  if (reason === 'cancelled' || reason === 'damaged') refuse(ticket, `is ${reason}`);
+  if (reason === 'cancelled') refuse(t`Ticket ${ticket.id} is cancelled.`);
+  if (reason === 'damaged') refuse(t`Ticket ${ticket.id} is damaged.`);
   const toWriter = (now: Ticket): Event[] => sendToWriter(now, live);
 
   switch (action.type) {
@@ -30,16 +32,17 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
       return isAtRest(ticket) ? inTurn(ticket, steered, toWriter) : [steered];
     }
     case 'pause':
-      if (!isRunning(ticket)) refuse(ticket, 'is not running');
+      if (!isRunning(ticket)) refuse(t`Ticket ${ticket.id} is not running.`);
       return [...withdraw(openSteps(ticket)), ...block(PAUSED)];
     case 'cancel':
       if (ticket.status === 'confirmed') {
-        refuse(ticket, 'has finished. Reject its proposal instead');
+        refuse(t`Ticket ${ticket.id} has finished. Reject its proposal instead.`);
       }
       return [...withdraw(openSteps(ticket)), ...block(CANCELLED), { type: 'cancelled' }];
     case 'resume':
-      if (!reason) refuse(ticket, isRunning(ticket) ? 'is running' : 'has finished');
-      if (reason === 'conflict') refuse(ticket, 'waits for you to decide a conflict');
+      if (isRunning(ticket)) refuse(t`Ticket ${ticket.id} is running.`);
+      if (!reason) refuse(t`Ticket ${ticket.id} has finished.`);
+      if (reason === 'conflict') refuse(t`Ticket ${ticket.id} waits for you to decide a conflict.`);
       if (reason === 'no_evidence') return researchAgain(ticket);
       if (reason === 'must_findings') {
         return inTurn(ticket, () => mark(musts(ticket), 'sent'), toWriter);
@@ -47,7 +50,7 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
       return [...leaveToGoOn(ticket.blocked!), ...unblock(ticket)];
     case 'proceed':
       if (!ticket.blocked?.choices.some(({ id }) => id === 'proceed')) {
-        refuse(ticket, 'has nothing to go on without');
+        refuse(t`Ticket ${ticket.id} has nothing to go on without.`);
       }
       return reason === 'no_evidence' || reason === 'must_findings'
         ? advance(ticket)
@@ -58,10 +61,14 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
       if (action.comment === undefined) {
         return inTurn(ticket, () => mark(findings, 'sent'), toWriter);
       }
+      const reply = t`The user replies: ${action.comment}`;
       const replies = findings.map((finding, index): Finding => ({
         ...finding,
         id: ticket.findings.length + index + 1,
-        message: `${finding.message}\nThe user replies: ${action.comment}`,
+        ...worded(
+          `${finding.message}\n${reply}`,
+          `${wordsOf(finding)}\nThe user replies: ${action.comment}`,
+        ),
         fix: null,
         state: 'sent',
       }));
@@ -97,12 +104,14 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
         ({ id, task }) => id === action.step && task.type === 'search',
       );
       if (!branch || reason === 'no_evidence') {
-        refuse(ticket, `has no branch ${action.step} in the research under way`);
+        refuse(t`Ticket ${ticket.id} has no branch ${action.step} in the research under way.`);
       }
       return [{ type: 'dropped', step: branch.id }];
     }
     case 'edit-plan': {
-      if (ticket.blocked?.checkpoint !== 'plan') refuse(ticket, 'is not at its plan checkpoint');
+      if (ticket.blocked?.checkpoint !== 'plan') {
+        refuse(t`Ticket ${ticket.id} is not at its plan checkpoint.`);
+      }
       return [
         {
           type: 'replanned',
@@ -112,7 +121,9 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
       ];
     }
     case 'edit-brief': {
-      if (ticket.blocked?.checkpoint !== 'brief') refuse(ticket, 'is not at its brief checkpoint');
+      if (ticket.blocked?.checkpoint !== 'brief') {
+        refuse(t`Ticket ${ticket.id} is not at its brief checkpoint.`);
+      }
       const evidence = numbered(ticket.evidence, action.add.map(stated));
       return [
         { type: 'briefed', evidence, gaps: [], needs: [] },
@@ -148,7 +159,7 @@ function musts(ticket: Ticket): Finding[] {
 function findingOf(ticket: Ticket, id: number): Finding {
   return (
     openFindings(ticket).find((finding) => finding.id === id) ??
-    refuse(ticket, `has no open finding ${id}`)
+    refuse(t`Ticket ${ticket.id} has no open finding ${id}.`)
   );
 }
 
@@ -181,7 +192,8 @@ function passGate(ticket: Ticket): Event[] {
 
 function settle(ticket: Ticket, index: number): Event[] {
   const [dispute] = ticket.disputes;
-  const side = dispute?.sides[index] ?? refuse(ticket, 'has no such conflict to decide');
+  const side =
+    dispute?.sides[index] ?? refuse(t`Ticket ${ticket.id} has no such conflict to decide.`);
   const losers = ticket.findings.filter(({ id }) =>
     dispute!.sides.some((other) => other !== side && other.finding === id),
   );
@@ -199,7 +211,7 @@ function settle(ticket: Ticket, index: number): Event[] {
       type: 'settled',
       ruling: {
         rule: 'user',
-        text: `${dispute!.about}: you chose “${side.value}” (${side.role}).`,
+        text: t`${dispute!.about}: you chose “${side.value}” (${side.role}).`,
       },
     },
   ];

@@ -1,61 +1,93 @@
+import { t } from '@vscode/l10n';
 import { escapeMarkdown as plain } from '../text/markup';
-import type { Evidence } from './evidence';
-import { Level, type Finding } from './finding';
+import { sourceOf, type Evidence } from './evidence';
+import { Dimension, Level, type Finding } from './finding';
 import { linkTo } from './footnotes';
 import { openFindings, type Ticket } from './ticket';
 
 // Links are relative to the workspace's root, where these documents are offered to be saved.
 const HERE = 'document.md';
 
+const LEVELS = { must: t`Must`, should: t`Should`, optional: t`Optional` };
+const DIMENSIONS = {
+  structure: t`structure`,
+  fact: t`fact`,
+  style: t`style`,
+  compliance: t`compliance`,
+  correctness: t`correctness`,
+  security: t`security`,
+  tests: t`tests`,
+  design: t`design`,
+};
+const RESULTS = {
+  passed: t`passed`,
+  remarks: t`remarks`,
+  failed: t`failed`,
+  unchecked: t`unchecked`,
+};
+const COVERAGE = { reviewed: t`reviewed`, partial: t`partial`, skipped: t`skipped` };
+const VERDICTS = {
+  approved: t`Verdict: **approved**.`,
+  needs_revision: t`Verdict: **needs revision**.`,
+  blocked: t`Verdict: **blocked**.`,
+};
+const VERIFICATIONS = {
+  confirmed: t`The verifier: confirmed.`,
+  refuted: t`The verifier: refuted.`,
+  unverified: t`The verifier: unverified.`,
+};
+
 export function briefOf(ticket: Ticket): string {
   const questions = [...new Set(ticket.evidence.map(({ question }) => question))];
   const answers = questions.flatMap((question) =>
     section(
-      question || 'Given',
+      question || t`Given`,
       ticket.evidence.filter((item) => item.question === question).map(quoted),
       '\n\n',
     ),
   );
   return document([
-    `# Brief: ${plain(ticket.objective)}`,
-    ...section('Constraints', ticket.constraints.map(bullet)),
-    ...(answers.length > 0 ? answers : ['No evidence has been gathered.']),
-    ...section('Gaps', ticket.gaps.map(bullet)),
+    '# ' + t`Brief: ${plain(ticket.objective)}`,
+    ...section(t`Constraints`, ticket.constraints.map(bullet)),
+    ...(answers.length > 0 ? answers : [t`No evidence has been gathered.`]),
+    ...section(t`Gaps`, ticket.gaps.map(bullet)),
   ]);
 }
 
 export function reportOf(ticket: Ticket): string {
-  const title = `# Review: ${plain(ticket.objective)}`;
+  const title = '# ' + t`Review: ${plain(ticket.objective)}`;
   const report = ticket.reports.at(-1);
-  if (!report) return document([title, 'No review has finished.']);
+  if (!report) return document([title, t`No review has finished.`]);
 
-  const judges = report.models.map(plain).join(', ') || 'the checks in code alone';
-  const checklist = Object.entries(report.checklist).map(
-    ([name, state]) => `| ${name} | ${state} |`,
-  );
+  const models = report.models.map(plain).join(', ');
+  const judges = models ? t`Judged by ${models}.` : t`Judged by the checks in code alone.`;
+  const checklist = Dimension.options.flatMap((name) => {
+    const result = report.checklist[name];
+    return result ? row(DIMENSIONS[name], RESULTS[result]) : [];
+  });
   const levels = Level.options.flatMap((level) => {
     const findings = openFindings(ticket).filter((finding) => finding.level === level);
     return section(
-      level[0]!.toUpperCase() + level.slice(1),
+      LEVELS[level],
       findings.map((finding) => described(ticket, finding)),
     );
   });
   const coverage = report.coverage.map(({ path, state, reason }) =>
-    bullet(`${path}: ${state}. ${reason ?? ''}`.trim()),
+    bullet(`${path}: ${COVERAGE[state]}. ${reason ?? ''}`.trim()),
   );
   return document([
     title,
-    `Verdict: **${report.verdict.replace('_', ' ')}**. Judged by ${judges}.`,
-    ['| Dimension | Result |', '| --- | --- |', ...checklist].join('\n'),
+    `${VERDICTS[report.verdict]} ${judges}`,
+    [row(t`Dimension`, t`Result`), row('---', '---'), ...checklist].join('\n'),
     ...levels,
     ...section(
-      'Refuted',
+      t`Refuted`,
       ticket.findings
         .filter(({ state }) => state === 'refuted')
         .map((finding) => described(ticket, finding)),
     ),
-    ...section('Coverage', coverage),
-    ...section('Gaps', ticket.gaps.map(bullet)),
+    ...section(t`Coverage`, coverage),
+    ...section(t`Gaps`, ticket.gaps.map(bullet)),
   ]);
 }
 
@@ -67,24 +99,33 @@ function section(title: string, items: string[], separator = '\n'): string[] {
   return items.length > 0 ? [`## ${plain(title)}`, items.join(separator)] : [];
 }
 
+function row(...cells: string[]): string {
+  return `| ${cells.join(' | ')} |`;
+}
+
+function link(evidence: Evidence): string {
+  return linkTo(evidence, HERE, sourceOf(evidence));
+}
+
 function bullet(text: string): string {
   return `- ${plain(text)}`;
 }
 
 function quoted(evidence: Evidence): string {
-  return `**E${evidence.id}** ${linkTo(evidence, HERE)}\n\n> ${plain(evidence.quote)}`;
+  return `**E${evidence.id}** ${link(evidence)}\n\n> ${plain(evidence.quote)}`;
 }
 
 function described({ evidence }: Ticket, finding: Finding): string {
   const { path, anchor, dimension, message, fix, verification } = finding;
   const sources = evidence.filter(({ id }) => finding.evidence.includes(id));
+  const place = anchor ? t`${plain(path)}, line ${anchor.line}` : plain(path);
   return [
-    `- **${plain(path)}${anchor ? `, line ${anchor.line}` : ''}** (${dimension}): ${plain(message)}`,
-    ...(anchor?.quote ? [`  - Text: “${plain(anchor.quote)}”`] : []),
-    ...(fix === null ? [] : [`  - Fix: “${plain(fix)}”`]),
+    `- **${place}** (${DIMENSIONS[dimension]}): ${plain(message)}`,
+    ...(anchor?.quote ? [t`Text: “${plain(anchor.quote)}”`] : []),
+    ...(fix === null ? [] : [t`Fix: “${plain(fix)}”`]),
     ...(verification
-      ? [`  - The verifier: ${verification.verdict}. ${plain(verification.reason)}`]
+      ? [`${VERIFICATIONS[verification.verdict]} ${plain(verification.reason)}`]
       : []),
-    ...sources.map((source) => `  - Source: ${linkTo(source, HERE)}: “${plain(source.quote)}”`),
-  ].join('\n');
+    ...sources.map((source) => t`Source: ${link(source)}: “${plain(source.quote)}”`),
+  ].join('\n  - ');
 }

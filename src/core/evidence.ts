@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { hashOf } from '../text/hash';
 
@@ -53,6 +54,22 @@ export function numbered(known: Evidence[], found: Found[]): Evidence[] {
   return fresh.map((item, index) => ({ ...item, id: (known.at(-1)?.id ?? 0) + index + 1 }));
 }
 
+/** Names the evidence's place in a document or a prompt, where the interface's language has no say. */
+export function citationOf({
+  path,
+  startLine,
+  endLine,
+  page,
+  converted,
+  calculation,
+}: Found): string {
+  if (calculation) return `a calculation from ${inputsOf(calculation)}`;
+  if (path === null) return 'the request';
+  if (converted) return page === null ? path : `${path}, page ${page}`;
+  return `${path}, ${startLine === endLine ? `line ${startLine}` : `lines ${startLine}–${endLine}`}`;
+}
+
+/** Names the evidence's place on screen. */
 export function sourceOf({
   path,
   startLine,
@@ -61,10 +78,16 @@ export function sourceOf({
   converted,
   calculation,
 }: Found): string {
-  if (calculation) return `a calculation from ${calculation.from.map((id) => `E${id}`).join(', ')}`;
-  if (path === null) return 'the request';
-  if (converted) return page === null ? path : `${path}, page ${page}`;
-  return `${path}, ${startLine === endLine ? `line ${startLine}` : `lines ${startLine}–${endLine}`}`;
+  if (calculation) return t`a calculation from ${inputsOf(calculation)}`;
+  if (path === null) return t`the request`;
+  if (converted) return page === null ? path : t`${path}, page ${page}`;
+  return startLine === endLine
+    ? t`${path}, line ${startLine}`
+    : t`${path}, lines ${startLine}–${endLine}`;
+}
+
+function inputsOf({ from }: { from: number[] }): string {
+  return from.map((id) => `E${id}`).join(', ');
 }
 
 /** A stretch of a source that a search found. */

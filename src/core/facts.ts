@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { hashOf } from '../text/hash';
 import { estimateTokens } from '../text/size';
@@ -62,7 +63,7 @@ function factIn(line: string, index: number): Fact | undefined {
   if (!subject || !field || !value) {
     throw new BureauError(
       'usage',
-      `${FACTS_PATH}:${index + 1}: A fact needs a subject, a field and a value.`,
+      `${FACTS_PATH}:${index + 1}: ` + t`A fact needs a subject, a field and a value.`,
     );
   }
   const [version, sealed] = stamp.split('.');
@@ -79,7 +80,7 @@ export function parseFacts(text: string): Fact[] {
   if (Number(/<!-- bureau-facts (\d+)/.exec(text)?.[1]) > VERSION) {
     throw new BureauError(
       'storage',
-      `${FACTS_PATH} was written by a later release. Update Bureau.`,
+      t`${FACTS_PATH} was written by a later release. Update Bureau.`,
     );
   }
   const lines = text.split('\n');

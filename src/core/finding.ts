@@ -19,6 +19,8 @@ export const Remark = z.object({
     .object({ start: z.number(), end: z.number(), line: z.number(), quote: z.string() })
     .nullable(),
   message: z.string(),
+  /** Where code translated the message: its English, which is what code compares and models read. */
+  untranslated: z.string().optional(),
   evidence: z.array(z.number()),
   /** Text to put in the anchor's place. */
   fix: z.string().nullable(),
@@ -26,6 +28,18 @@ export const Remark = z.object({
   author: z.string(),
 });
 export type Remark = z.infer<typeof Remark>;
+
+export type Wording = Pick<Remark, 'message' | 'untranslated'>;
+
+/** Dismissals are remembered by `untranslated`, so rewording it brings dismissed findings back. */
+export function worded(message: string, untranslated: string): Wording {
+  return message === untranslated ? { message } : { message, untranslated };
+}
+
+/** A finding's message, the same whatever the language of the interface. */
+export function wordsOf({ message, untranslated }: Wording): string {
+  return untranslated ?? message;
+}
 
 export function anchorAt(
   text: string,

@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { isMarkdown, isProse } from '../text/blocks';
 import { citations, escapeMarkdown, footnoteDefinitions, footnoteReferences } from '../text/markup';
 import { slice, splice, type Splice } from '../text/span';
-import { isOutside, sourceOf, type Evidence } from './evidence';
+import { citationOf, isOutside, type Evidence } from './evidence';
 import type { Ticket } from './ticket';
 
 /** A Markdown link to the evidence's place, from a document at the given path. */
-export function linkTo(evidence: Evidence, from: string): string {
+export function linkTo(evidence: Evidence, from: string, name = citationOf(evidence)): string {
   const { path, heading } = evidence;
-  const label = escapeMarkdown(sourceOf(evidence));
+  const label = escapeMarkdown(name);
   if (path === null || path.startsWith('mcp:')) return label;
   if (isOutside(path)) {
     const title = heading.split(' › ')[0] || path;

@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+import { count } from '../text/count';
 import type { Dispute } from './arbitration';
 import type { Event } from './event';
 import type { Failure } from './step';
@@ -14,20 +16,23 @@ function blocked(
   return { reason, message, choices };
 }
 
-const cancel = 'Cancel Ticket';
+const cancel = t`Cancel Ticket`;
 
-export const PAUSED = blocked('paused', 'Paused. Finished steps are kept.', {
-  resume: 'Resume',
+export const PAUSED = blocked('paused', t`Paused. Finished steps are kept.`, {
+  resume: t`Resume`,
   cancel,
 });
 
 export function interrupted(
-  cause = 'The window or terminal that ran this ticket stopped.',
+  cause = t`The window or terminal that ran this ticket stopped.`,
 ): Blocked {
-  return blocked('interrupted', `${cause} Finished steps are kept.`, { resume: 'Resume', cancel });
+  return blocked('interrupted', `${cause} ` + t`Finished steps are kept.`, {
+    resume: t`Resume`,
+    cancel,
+  });
 }
 
-export const CANCELLED = blocked('cancelled', 'Cancelled.', {});
+export const CANCELLED = blocked('cancelled', t`Cancelled.`, {});
 
 export function damaged(message: string): Blocked {
   return blocked('damaged', message, {});
@@ -35,39 +40,39 @@ export function damaged(message: string): Blocked {
 
 export function failed({ kind, message }: Failure, canProceed: boolean): Blocked {
   if (kind === 'budget') {
-    return blocked('budget', message, { resume: 'Add the Budget Again', cancel });
+    return blocked('budget', message, { resume: t`Add the Budget Again`, cancel });
   }
   return blocked('failed', message, {
-    resume: 'Retry',
-    'choose-model': 'Choose Model',
-    ...(canProceed && { proceed: 'Go On Without It' }),
+    resume: t`Retry`,
+    'choose-model': t`Choose Model`,
+    ...(canProceed && { proceed: t`Go On Without It` }),
     cancel,
   });
 }
 
 export function outOfSearches(message: string, open: string[]): Blocked {
   const lines = [
-    `${message} These questions are still open:`,
+    `${message} ` + t`These questions are still open:`,
     ...open.map((question) => `- ${question}`),
   ];
   return blocked('research_budget', lines.join('\n'), {
-    resume: 'Add the Budget Again',
-    proceed: 'Go On with What Is Known',
+    resume: t`Add the Budget Again`,
+    proceed: t`Go On with What Is Known`,
     cancel,
   });
 }
 
 export function atCheckpoint(checkpoint: Checkpoint, stage: string): Blocked {
   const messages = {
-    plan: 'The plan is ready. You can edit its branches and outline before the research starts.',
-    critique: 'The critique has found weak spots, and would add branches for them.',
-    brief: 'The brief is ready. You can strike evidence, or add facts, before the writing starts.',
-    stage: `The stage “${stage}” waits for your approval.`,
+    plan: t`The plan is ready. You can edit its branches and outline before the research starts.`,
+    critique: t`The critique has found weak spots, and would add branches for them.`,
+    brief: t`The brief is ready. You can strike evidence, or add facts, before the writing starts.`,
+    stage: t`The stage “${stage}” waits for your approval.`,
   };
   const labels = {
-    resume: 'Continue',
-    ...(checkpoint === 'critique' && { proceed: 'Skip Them' }),
-    steer: 'Steer',
+    resume: t`Continue`,
+    ...(checkpoint === 'critique' && { proceed: t`Skip Them` }),
+    steer: t`Steer`,
     cancel,
   };
   return { ...blocked('checkpoint', messages[checkpoint], labels), checkpoint };
@@ -75,37 +80,37 @@ export function atCheckpoint(checkpoint: Checkpoint, stage: string): Blocked {
 
 export function inConflict({ about, sides }: Dispute): Blocked {
   const lines = [
-    `Two roles of equal weight disagree about ${about}:`,
+    t`Two roles of equal weight disagree about ${about}:`,
     ...sides.map(({ role, value }, index) => `${index + 1}. ${value} (${role})`),
   ];
-  return blocked('conflict', lines.join('\n'), { settle: 'Decide', cancel });
+  return blocked('conflict', lines.join('\n'), { settle: t`Decide`, cancel });
 }
 
 export function noEvidence(gaps: string[]): Blocked {
   const message = [
-    'Nothing in the sources answers this, so no report was written.',
+    t`Nothing in the sources answers this, so no report was written.`,
     ...gaps.map((gap) => `- ${gap}`),
   ];
   return blocked('no_evidence', message.join('\n'), {
-    steer: 'Say Where to Look',
-    resume: 'Search Again',
-    proceed: 'Draft with Placeholders',
+    steer: t`Say Where to Look`,
+    resume: t`Search Again`,
+    proceed: t`Draft with Placeholders`,
     cancel,
   });
 }
 
-export function mustFindings(count: number, reworks: number): Blocked {
-  const findings = count === 1 ? 'One must finding remains' : `${count} must findings remain`;
-  return blocked(
-    'must_findings',
-    `${findings} after ${reworks} ${reworks === 1 ? 'rework' : 'reworks'}.`,
-    {
-      proceed: 'Take the Draft as It Is',
-      resume: 'Rework Again',
-      steer: 'Steer',
-      cancel,
-    },
-  );
+export function mustFindings(musts: number, reworks: number): Blocked {
+  const tries = count(reworks, 'rework');
+  const message =
+    musts === 1
+      ? t`One must finding remains after ${tries}.`
+      : t`${musts} must findings remain after ${tries}.`;
+  return blocked('must_findings', message, {
+    proceed: t`Take the Draft as It Is`,
+    resume: t`Rework Again`,
+    steer: t`Steer`,
+    cancel,
+  });
 }
 
 export function block(reason: Blocked): Event[] {

@@ -1,5 +1,4 @@
-import type { Evidence } from './evidence';
-import { sourceOf } from './evidence';
+import { sourceOf, type Evidence } from './evidence';
 import type { Step, TaskOf } from './step';
 import type { Ticket } from './ticket';
 

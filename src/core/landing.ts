@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import {
   byPosition,
   overlaps,
@@ -38,7 +39,7 @@ export interface FilePreview {
 
 type Placement = Omit<PlacedHunk, 'proposed'>;
 
-const OVERLAP = 'The text here has changed since this edit was made.';
+const OVERLAP = t`The text here has changed since this edit was made.`;
 
 /** Finds each pending hunk in the file's live text, which is null if there is no such file. */
 export function place(file: ProposedFile, live: string | null): Placement[] {
@@ -53,8 +54,8 @@ export function place(file: ProposedFile, live: string | null): Placement[] {
 
   const hasLanded = file.hunks.some(({ status }) => status === 'accepted');
   let whole: string | null = null;
-  if (live === null && (file.exists || hasLanded)) whole = `${file.path} was deleted or moved.`;
-  if (live && !file.exists && !hasLanded) whole = `${file.path} has been created meanwhile.`;
+  if (live === null && (file.exists || hasLanded)) whole = t`${file.path} was deleted or moved.`;
+  if (live && !file.exists && !hasLanded) whole = t`${file.path} has been created meanwhile.`;
 
   const placed = file.hunks.flatMap((hunk, index) => {
     if (hunk.status !== 'pending') return [];

@@ -1,4 +1,5 @@
 import { estimateTokens } from '../text/size';
+import { wordsOf } from './finding';
 import { hunksOf } from './proposal';
 import type { Ticket } from './ticket';
 
@@ -44,7 +45,7 @@ export function retrospectOf(ticket: Ticket): string[] {
   return [
     ...ticket.findings
       .filter(({ author }) => author === 'user')
-      .map(({ message }) => `${writer}: ${message}`),
+      .map((finding) => `${writer}: ${wordsOf(finding)}`),
     ...ticket.steers.map(
       ({ text }) => `${writer ?? 'editor'}: The user had to add: ${quoted(text)}`,
     ),
@@ -54,7 +55,8 @@ export function retrospectOf(ticket: Ticket): string[] {
         ({ step, before, text }) =>
           `${roleOf(step)}: The user rejected changing ${quoted(before)} to ${quoted(text)}`,
       ),
-    ...ticket.findings.flatMap(({ author, level, state, message }) => {
+    ...ticket.findings.flatMap(({ author, level, state, ...finding }) => {
+      const message = wordsOf(finding);
       if (state === 'dismissed' || state === 'refuted') {
         return `${author}: This finding was ${state}: ${quoted(message)}`;
       }

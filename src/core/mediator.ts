@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { inTurn } from './apply';
 import { advance, currentSteps, hasWritten, queuedSteers, stageOf } from './course';
 import type { Event } from './event';
@@ -115,7 +116,7 @@ function staff(ticket: Ticket, steps: Step[]): Event[] {
   const team =
     ticket.teams.length === 1 ? ticket.teams[0] : ticket.teams.find(({ name }) => name === routed);
   if (!team) {
-    return assign(ticket, [{ receiver: 'router', label: 'Pick a team', task: { type: 'route' } }]);
+    return assign(ticket, [{ receiver: 'router', label: t`Pick a team`, task: { type: 'route' } }]);
   }
   return inTurn(
     ticket,

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { normalize } from '../text/span';
 import { BureauError } from './errors';
 import { finished } from './stages/kind';
@@ -42,7 +43,7 @@ export function parsePlan(text: string, ticket: Ticket): Question[] {
   if (questions.length === 0) {
     throw new BureauError(
       'usage',
-      'The plan has no branches. Write each as a line that starts with "- ".',
+      t`The plan has no branches. Write each as a line that starts with "- ".`,
     );
   }
   return questions;

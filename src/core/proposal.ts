@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { splice } from '../text/span';
 import { BureauError } from './errors';
@@ -67,6 +68,6 @@ export function pendingHunks(proposal: Proposal): (Hunk & { path: string })[] {
 
 export function fileAt(proposal: Proposal, path: string): ProposedFile {
   const file = proposal.find((candidate) => candidate.path === path);
-  if (!file) throw new BureauError('usage', `This ticket does not work on ${path}.`);
+  if (!file) throw new BureauError('usage', t`This ticket does not work on ${path}.`);
   return file;
 }

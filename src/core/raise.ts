@@ -3,7 +3,7 @@ import { fold } from '../text/quote';
 import { overlaps, slice, wholeLines } from '../text/span';
 import { likeness } from '../text/terms';
 import type { Event } from './event';
-import { Level, ProseDimension, type Finding, type Remark } from './finding';
+import { Level, ProseDimension, wordsOf, type Finding, type Remark } from './finding';
 import { locate } from './locate';
 import { draftOf } from './proposal';
 import type { Ticket } from './ticket';
@@ -14,8 +14,9 @@ const SURROUNDINGS = 24;
 const SAME_FAULT = 0.35;
 
 /** Identifies a finding by its words and those around them, so that it survives moving. */
-export function fingerprint({ path, anchor, dimension, message }: Remark, text: string): string {
-  if (!anchor) return hashOf(`${path}\n${dimension}\n${message.replace(/[\d,]+/g, '')}`);
+export function fingerprint(remark: Remark, text: string): string {
+  const { path, anchor, dimension } = remark;
+  if (!anchor) return hashOf(`${path}\n${dimension}\n${withoutFigures(remark)}`);
   // Two reviews seldom agree on where a fault of several lines ends.
   const words = anchor.quote.split('\n')[0]!;
   const line = wholeLines(text, { start: anchor.start, end: anchor.start });
@@ -24,6 +25,10 @@ export function fingerprint({ path, anchor, dimension, message }: Remark, text: 
   return hashOf(
     [path, words, slice(text, { start, end })].map((part) => fold(part).trim()).join('\n'),
   );
+}
+
+function withoutFigures(remark: Remark): string {
+  return wordsOf(remark).replace(/[\d,]+/g, '');
 }
 
 /** Turns remarks on the current drafts into findings, less those already made or dismissed. */
@@ -76,19 +81,17 @@ function repeats(a: Remark, b: Remark): boolean {
     a.fix !== b.fix;
   if (areRivals && ProseDimension.safeParse(a.dimension).success) return false;
   const isTogether = a.anchor && b.anchor ? overlaps(a.anchor, b.anchor) : !a.anchor && !b.anchor;
-  if (a.author !== b.author && isTogether && likeness(a.message, b.message) >= SAME_FAULT) {
+  if (a.author !== b.author && isTogether && likeness(wordsOf(a), wordsOf(b)) >= SAME_FAULT) {
     return true;
   }
   if (a.dimension !== b.dimension) return false;
-  if (!a.anchor || !b.anchor) {
-    return a.message.replace(/[\d,]+/g, '') === b.message.replace(/[\d,]+/g, '');
-  }
+  if (!a.anchor || !b.anchor) return withoutFigures(a) === withoutFigures(b);
   const isSamePlace = a.anchor.start === b.anchor.start && a.anchor.end === b.anchor.end;
   const isSameFix = a.fix !== null && b.fix !== null && overlaps(a.anchor, b.anchor);
   const isSameHand = a.author === b.author || [a, b].some(({ author }) => author === 'checks');
   return (
     isSameHand &&
-    (isSameFix || (isSamePlace && (a.anchor.quote.length < 80 || a.message === b.message)))
+    (isSameFix || (isSamePlace && (a.anchor.quote.length < 80 || wordsOf(a) === wordsOf(b))))
   );
 }
 

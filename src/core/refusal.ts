@@ -1,16 +1,15 @@
+import { t } from '@vscode/l10n';
 import { BureauError } from './errors';
 import { isAtRest, type Ticket } from './ticket';
 
-export function refuse({ id }: Ticket, problem: string): never {
-  throw new BureauError('usage', `Ticket ${id} ${problem}.`);
+export function refuse(message: string): never {
+  throw new BureauError('usage', message);
 }
 
 export function requireRest(ticket: Ticket): void {
+  const { id, blocked } = ticket;
   if (isAtRest(ticket)) return;
-  refuse(
-    ticket,
-    ticket.blocked
-      ? `is blocked (${ticket.blocked.reason}), so its work is not ready`
-      : 'is still running',
-  );
+  if (!blocked) refuse(t`Ticket ${id} is still running.`);
+  const notReady = t`Ticket ${id} is blocked, so its work is not ready.`;
+  refuse(`${notReady} ${blocked.message}`);
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { hasWritten, isJudging, stageOf } from './course';
 import {
   CodeDimension,
@@ -77,12 +78,12 @@ function coverageOf(
 ): Coverage {
   const failed = steps.filter(({ failure }) => failure);
   if (steps.length === 0) {
-    if (!hasWritten(ticket)) return { path, state: 'skipped', reason: 'There is no text.' };
+    if (!hasWritten(ticket)) return { path, state: 'skipped', reason: t`There is no text.` };
     // A file that a fix left alone keeps what the review before it said.
     const earlier =
       ticket.visits.some(({ why }) => why === 'request') &&
       ticket.reports.at(-1)?.coverage.find((file) => file.path === path);
-    return earlier || { path, state: 'skipped', reason: 'The writer proposed no change.' };
+    return earlier || { path, state: 'skipped', reason: t`The writer proposed no change.` };
   }
   if (failed.length > 0) {
     const parts = failed.map(({ receiver, label }) => `${label} (${receiver})`).join('; ');
@@ -90,21 +91,21 @@ function coverageOf(
     return {
       path,
       state: isPartial ? 'partial' : 'skipped',
-      reason: `Not read: ${parts}. ${failed[0]!.failure!.message}`,
+      reason: t`Not read: ${parts}.` + ` ${failed[0]!.failure!.message}`,
     };
   }
   if (stage.roles.length === 0) {
-    return { path, state: 'partial', reason: 'No model read it. Only the checks in code ran.' };
+    return { path, state: 'partial', reason: t`No model read it. Only the checks in code ran.` };
   }
   if (steps.every(({ task }) => task.type === 'check')) {
     return {
       path,
       state: 'partial',
-      reason: 'No role was to read it. Only the checks in code ran.',
+      reason: t`No role was to read it. Only the checks in code ran.`,
     };
   }
   if (hasWritten(ticket) && ticket.team!.target !== 'new' && !ticket.change) {
-    return { path, state: 'reviewed', reason: 'The changed blocks and their neighbours.' };
+    return { path, state: 'reviewed', reason: t`The changed blocks and their neighbours.` };
   }
-  return { path, state: 'reviewed', reason: selection && 'The selection.' };
+  return { path, state: 'reviewed', reason: selection && t`The selection.` };
 }

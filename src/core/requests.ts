@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { tracker } from '../text/track';
 import { inTurn } from './apply';
 import { reopen, writerStage } from './course';
@@ -5,13 +6,13 @@ import { withEdits } from './draft';
 import { BureauError } from './errors';
 import type { Event } from './event';
 import { exhibitText } from './exhibit';
-import { anchorAt, type Finding, type Remark } from './finding';
+import { anchorAt, worded, type Finding, type Remark } from './finding';
 import { place, rebase } from './landing';
 import { locate } from './locate';
 import { draftOf, fileAt, hunksOf, pendingHunks } from './proposal';
 import { mark, raise } from './raise';
 import { refuse, requireRest } from './refusal';
-import { type Ticket } from './ticket';
+import type { Ticket } from './ticket';
 
 // What the user asks of work that has been handed over.
 
@@ -31,7 +32,7 @@ export function catchUp(ticket: Ticket, live: Live): Event[] {
 }
 
 export function sendToWriter(ticket: Ticket, live: Live): Event[] {
-  if (writerStage(ticket) < 0) refuse(ticket, 'has no writer on its team');
+  if (writerStage(ticket) < 0) refuse(t`Ticket ${ticket.id} has no writer on its team.`);
   return [...catchUp(ticket, live), ...reopen(ticket)];
 }
 
@@ -44,15 +45,21 @@ export function sendBack(
 ): Event[] {
   const hunk =
     pendingHunks(ticket.proposal).find((candidate) => candidate.id === id) ??
-    refuse(ticket, `has no pending hunk ${id}`);
+    refuse(t`Ticket ${ticket.id} has no pending hunk ${id}.`);
   const text = live(hunk.path);
   const { current } = place(fileAt(ticket.proposal, hunk.path), text).find(
     (placed) => placed.hunk.id === id,
   )!;
-  const edit = `“${hunk.before}” to “${hunk.text}” (${hunk.reason})`;
-  const message = comment
-    ? `The user rejected the change of ${edit}, saying: ${comment}`
-    : `The text has changed since this edit was made. Make it again if it still applies: ${edit}`;
+  const { before, text: after, reason } = hunk;
+  const wording = comment
+    ? worded(
+        t`The user rejected the change of “${before}” to “${after}” (${reason}), saying: ${comment}`,
+        `The user rejected the change of “${before}” to “${after}” (${reason}), saying: ${comment}`,
+      )
+    : worded(
+        t`The text has changed since this edit was made. Make it again if it still applies: “${before}” to “${after}” (${reason})`,
+        `The text has changed since this edit was made. Make it again if it still applies: “${before}” to “${after}” (${reason})`,
+      );
 
   return inTurn(
     ticket,
@@ -66,7 +73,7 @@ export function sendBack(
         dimension: 'compliance',
         path: hunk.path,
         anchor,
-        message,
+        ...wording,
         evidence: [],
         fix: null,
         author: 'user',
@@ -83,7 +90,7 @@ export function proposeFix(ticket: Ticket, finding: Finding): Event[] {
   if (!span) {
     throw new BureauError(
       'conflict',
-      `The text that this finding is about has changed in ${file.path}.`,
+      t`The text that this finding is about has changed in ${file.path}.`,
     );
   }
   const edit = {
@@ -100,18 +107,19 @@ export function proposeFix(ticket: Ticket, finding: Finding): Event[] {
 }
 
 export function insert(ticket: Ticket, index: number): Event[] {
-  const exhibit = ticket.exhibits[index] ?? refuse(ticket, 'has no such table or chart');
+  const exhibit =
+    ticket.exhibits[index] ?? refuse(t`Ticket ${ticket.id} has no such table or chart.`);
   const documents = ticket.proposal.filter(({ isRecord }) => !isRecord);
   const file =
     documents.find((document) => hunksOf([document]).length > 0) ??
     documents[0] ??
-    refuse(ticket, 'has no document');
+    refuse(t`Ticket ${ticket.id} has no document.`);
   const end = draftOf(file).trimEnd().length;
   const edit = {
     start: end,
     end,
     text: `\n\n${exhibitText(exhibit)}`,
-    reason: `Inserts “${exhibit.title}”`,
+    reason: t`Inserts “${exhibit.title}”`,
     step: null,
     findings: [],
   };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { inTurn } from './apply';
 import { moveTo, stageOf, statusAt } from './course';
 import type { Event } from './event';
@@ -18,9 +19,11 @@ export function rerun(ticket: Ticket, id: string): Event[] {
   const step = ticket.steps.find(
     (candidate) => candidate.id === id && candidate.state !== 'withdrawn',
   );
-  if (!step) refuse(ticket, `has no step ${id} to run again`);
+  if (!step) refuse(t`Ticket ${ticket.id} has no step ${id} to run again.`);
   if (step.visit < 0) {
-    refuse(ticket, 'keeps the team that it was given. Start a new ticket to pick another');
+    refuse(
+      t`Ticket ${ticket.id} keeps the team that it was given. Start a new ticket to pick another.`,
+    );
   }
   const descendants = new Set([id]);
   for (const other of ticket.steps) {
@@ -60,7 +63,9 @@ function rewind(ticket: Ticket, index: number, undone: Step[]): Event[] {
   const accepted = ({ proposal }: Pick<Ticket, 'proposal'>): number =>
     hunksOf(proposal).filter(({ status }) => status === 'accepted').length;
   if (accepted(ticket) !== accepted(visit.checkpoint)) {
-    refuse(ticket, 'has hunks that were accepted since then. Ask a follow-up instead');
+    refuse(
+      t`Ticket ${ticket.id} has hunks that were accepted since then. Ask a follow-up instead.`,
+    );
   }
   return [
     ...withdraw(undone),

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { matchesAny } from '../text/globs';
 import { CodeDimension } from './finding';
@@ -15,7 +16,7 @@ const Globs = z.preprocess(
       .string()
       .refine(
         (glob) => !/^[a-z]:|(^|\/)\.\.(\/|$)/i.test(glob),
-        'A role has no rights outside the workspace.',
+        t`A role has no rights outside the workspace.`,
       ),
   ),
 );
@@ -40,38 +41,49 @@ export const Shape = z.enum(['table', 'comparison', 'radar']);
 /** A role's front matter. */
 export const RoleSettings = z.strictObject({
   agent: Agent.describe(
-    'The kind of agent that plays it, which fixes what it sees and may return.',
+    t`The kind of agent that plays it, which fixes what it sees and may return.`,
   ),
   extends: z
     .string()
     .optional()
-    .describe('A role whose settings and instructions this one adds to.'),
+    .describe(t`A role whose settings and instructions this one adds to.`),
   model: z
     .string()
     .regex(
       /^(?!builtin\b|vscode:)[^@\s]+$/,
-      'A role can name a model at your endpoint, but not an endpoint or a file.',
+      t`A role can name a model at your endpoint, but not an endpoint or a file.`,
     )
     .optional()
-    .describe('A model at your own endpoint. Your setting for the role overrides it.'),
-  checklist: z.array(z.string()).default([]).describe('Points that it must attend to.'),
-  weight: z.number().min(0).default(1).describe('Of two roles that disagree, the heavier wins.'),
-  read: Globs.optional().describe('The only paths that it may read, as in .gitignore.'),
-  edit: Globs.optional().describe('For a writer: the only paths that it may change.'),
+    .describe(t`A model at your own endpoint. Your setting for the role overrides it.`),
+  checklist: z
+    .array(z.string())
+    .default([])
+    .describe(t`Points that it must attend to.`),
+  weight: z
+    .number()
+    .min(0)
+    .default(1)
+    .describe(t`Of two roles that disagree, the heavier wins.`),
+  read: Globs.optional().describe(t`The only paths that it may read, as in .gitignore.`),
+  edit: Globs.optional().describe(t`For a writer: the only paths that it may change.`),
   newFacts: z
     .boolean()
     .default(true)
-    .describe('For a writer: false refuses names and figures that the file lacks.'),
-  shape: Shape.optional().describe('For a presenter: what it returns.'),
-  dimension: CodeDimension.optional().describe('For a reviewer: what its findings are about.'),
+    .describe(t`For a writer: false refuses names and figures that the file lacks.`),
+  shape: Shape.optional().describe(t`For a presenter: what it returns.`),
+  dimension: CodeDimension.optional().describe(t`For a reviewer: what its findings are about.`),
   when: z
     .strictObject({
       paths: Globs.default([]),
-      words: Names.default([]).describe('Words that a changed line holds, alone or in a name.'),
-      lines: z.int().positive().optional().describe('This many changed lines or more.'),
+      words: Names.default([]).describe(t`Words that a changed line holds, alone or in a name.`),
+      lines: z
+        .int()
+        .positive()
+        .optional()
+        .describe(t`This many changed lines or more.`),
     })
     .optional()
-    .describe('For a reviewer: it joins only for changes that meet one of these.'),
+    .describe(t`For a reviewer: it joins only for changes that meet one of these.`),
 });
 
 export const Role = RoleSettings.extend({

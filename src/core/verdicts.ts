@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { changesBetween } from '../text/changes';
 import { hashOf } from '../text/hash';
 import { footnoteDefinitions } from '../text/markup';
@@ -23,7 +24,7 @@ import { landing, place, rebase, type FilePreview } from './landing';
 import { locate } from './locate';
 import { draftOf, fileAt, hunksOf, pendingHunks, type Hunk } from './proposal';
 import { mark } from './raise';
-import { requireRest } from './refusal';
+import { refuse, requireRest } from './refusal';
 import { catchUp, type Live } from './requests';
 import { isAtRest, openFindings, type Ticket } from './ticket';
 
@@ -45,12 +46,8 @@ function chosen(ticket: Ticket, ids?: number[]): (Hunk & { path: string })[] {
   requireRest(ticket);
   const pending = pendingHunks(ticket.proposal);
   const missing = ids?.find((id) => !pending.some((hunk) => hunk.id === id));
-  if (missing !== undefined || pending.length === 0) {
-    throw new BureauError(
-      'usage',
-      `Ticket ${ticket.id} has no pending hunk${missing === undefined ? 's' : ` ${missing}`}.`,
-    );
-  }
+  if (missing !== undefined) refuse(t`Ticket ${ticket.id} has no pending hunk ${missing}.`);
+  if (pending.length === 0) refuse(t`Ticket ${ticket.id} has no pending hunks.`);
   return ids ? pending.filter(({ id }) => ids.includes(id)) : pending;
 }
 
@@ -72,11 +69,9 @@ export function accept(ticket: Ticket, ids: number[] | undefined, live: Live): A
     const placed = place(file, text).filter(({ hunk }) => wanted.has(hunk.id));
     const clash = placed.find(({ conflict }) => conflict);
     if (clash) {
-      const advice = 'Reject it, or have it redone on the current text. Nothing was applied.';
-      throw new BureauError(
-        'conflict',
-        `Hunk ${clash.hunk.id} of ${path} is in conflict. ${clash.conflict} ${advice}`,
-      );
+      const problem = t`Hunk ${clash.hunk.id} of ${path} is in conflict.`;
+      const advice = t`Reject it, or have it redone on the current text. Nothing was applied.`;
+      throw new BureauError('conflict', `${problem} ${clash.conflict} ${advice}`);
     }
 
     const expected = text ?? '';
@@ -195,10 +190,17 @@ export function amend(ticket: Ticket, shown: FilePreview, edited: string, live: 
         if (!intact) {
           throw new BureauError(
             'conflict',
-            `${shown.path} changed where you edited the proposal. Undo your edit, then make it again.`,
+            t`${shown.path} changed where you edited the proposal. Undo your edit, then make it again.`,
           );
         }
-        return { start, end, text: change.text, reason: 'Your own edit', step: null, findings: [] };
+        return {
+          start,
+          end,
+          text: change.text,
+          reason: t`Your own edit`,
+          step: null,
+          findings: [],
+        };
       });
       // The user's own edits are not bound by the selection that the team was given.
       const isInside = edits.every((edit) => contains(scopeOf(file), edit));

@@ -1,7 +1,7 @@
 import type { Evidence } from '../../core/evidence';
-import type { Dimension, Level } from '../../core/finding';
+import type { Dimension, Level, Wording } from '../../core/finding';
 import type { Ticket } from '../../core/ticket';
-import type { Span } from '../../text/span';
+import { overlaps, type Span } from '../../text/span';
 import type { Page } from '../page';
 
 export interface CheckView {
@@ -20,12 +20,11 @@ export interface CheckView {
   request: Pick<Ticket, 'objective' | 'constraints' | 'steers'>;
 }
 
-export interface Fault {
+export interface Fault extends Wording {
   /** A `hint` can be wrong, so it only points the editor at the place. */
   level: Level | 'hint';
   dimension: Dimension;
   span: Span | null;
-  message: string;
   evidence?: number[];
   fix?: string;
 }
@@ -37,7 +36,5 @@ export type Check = (view: CheckView, exists: Exists) => Fault[];
 
 /** The items that lie in the text being checked. */
 export function within<T extends Span>({ spans }: CheckView, items: T[]): T[] {
-  return items.filter((item) =>
-    spans.some((span) => item.start < span.end && span.start < item.end),
-  );
+  return items.filter((item) => spans.some((span) => overlaps(item, span)));
 }

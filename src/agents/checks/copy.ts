@@ -1,4 +1,6 @@
 import { posix } from 'node:path';
+import { t } from '@vscode/l10n';
+import { worded } from '../../core/finding';
 import { isMarkdown } from '../../text/blocks';
 import {
   citations,
@@ -30,7 +32,7 @@ export const doubledWords: Check = (view) => {
       level: 'should',
       dimension: 'style',
       span,
-      message: `“${span.value}” is written twice.`,
+      ...worded(t`“${span.value}” is written twice.`, `“${span.value}” is written twice.`),
       fix: span.value,
     }));
 };
@@ -65,7 +67,10 @@ export const brokenLinks: Check = (view, exists) => {
       level: isAuthors(span.value) ? 'should' : 'must',
       dimension: 'structure',
       span,
-      message: `The link to ${span.value} leads to no file.`,
+      ...worded(
+        t`The link to ${span.value} leads to no file.`,
+        `The link to ${span.value} leads to no file.`,
+      ),
     }));
 };
 
@@ -78,7 +83,10 @@ export const undefinedFootnotes: Check = (view) => {
       level: view.base === null ? 'should' : 'must',
       dimension: 'structure',
       span,
-      message: `The footnote [^${span.value}] has no definition.`,
+      ...worded(
+        t`The footnote [^${span.value}] has no definition.`,
+        `The footnote [^${span.value}] has no definition.`,
+      ),
     }));
 };
 
@@ -100,7 +108,7 @@ export const repetition: Check = ({ page, isNew }) => {
       level: 'hint',
       dimension: 'structure',
       span,
-      message: 'This sentence repeats an earlier one.',
+      ...worded(t`This sentence repeats an earlier one.`, 'This sentence repeats an earlier one.'),
     }));
 };
 
@@ -125,7 +133,7 @@ export const bannedTerms: Check = (view) =>
         level: 'must',
         dimension: 'compliance',
         span,
-        message: `“${span.value}” is a banned term.`,
+        ...worded(t`“${span.value}” is a banned term.`, `“${span.value}” is a banned term.`),
         fix: instead ?? undefined,
       }));
   });

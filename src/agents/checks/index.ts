@@ -74,12 +74,12 @@ export function check(views: CheckView[], exists: Exists): ResultOf<'check'> {
 function checkFile(view: CheckView, exists: Exists): Omit<ResultOf<'check'>, 'type'> {
   const { path, text } = view.page;
   const lineAt = lineFinder(text);
-  const remark = ({ level, dimension, span, message, evidence = [], fix }: Fault): Remark => ({
+  const remark = ({ level, dimension, span, evidence = [], fix, ...wording }: Fault): Remark => ({
     level: level === 'hint' ? 'should' : level,
     dimension,
     path,
     anchor: span && anchorAt(view.before === null ? text : maskSecrets(text), span, lineAt),
-    message,
+    ...wording,
     evidence,
     fix: fix ?? null,
     author: 'checks',

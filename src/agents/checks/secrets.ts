@@ -1,6 +1,15 @@
+import { t } from '@vscode/l10n';
+import { worded } from '../../core/finding';
 import { secretsIn } from '../../text/code/secrets';
 import { slice } from '../../text/span';
 import type { Check } from './check';
+
+/** The other kinds go by the name of a product or a standard. */
+const KINDS: Record<string, string> = {
+  'private key': t`private key`,
+  'password in a URL': t`password in a URL`,
+  'password or key': t`password or key`,
+};
 
 /** Secrets that the change brings in. Models see them masked. */
 export const secrets: Check = ({ page, before }) =>
@@ -10,5 +19,10 @@ export const secrets: Check = ({ page, before }) =>
       level: certain ? 'must' : 'should',
       dimension: 'security',
       span: { start, end },
-      message: `This ${certain ? 'is' : 'looks like'} a secret (${kind}). Take it out of the code, and replace it if it has been shared.`,
+      ...worded(
+        certain
+          ? t`This is a secret (${KINDS[kind] ?? kind}). Take it out of the code, and replace it if it has been shared.`
+          : t`This looks like a secret (${KINDS[kind] ?? kind}). Take it out of the code, and replace it if it has been shared.`,
+        `This ${certain ? 'is' : 'looks like'} a secret (${kind}). Take it out of the code, and replace it if it has been shared.`,
+      ),
     }));

@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+import { worded } from '../../core/finding';
 import { isProse } from '../../text/blocks';
 import { canonicalFigure, figuresIn } from '../../text/figures';
 import { citations, citedIds, linkTargets, matches, withoutCode } from '../../text/markup';
@@ -16,8 +18,11 @@ export const unknownCitations: Check = (view) => {
         !evidence.some(({ id }) => id === Number(value)) && !base.includes(`[E${value}]`),
     )
     .map((span) => {
-      const message = `There is no evidence E${span.value}. Cite evidence that the brief holds, or remove the claim.`;
-      return { level: 'must', dimension: 'fact', span, message };
+      const wording = worded(
+        t`There is no evidence E${span.value}. Cite evidence that the brief holds, or remove the claim.`,
+        `There is no evidence E${span.value}. Cite evidence that the brief holds, or remove the claim.`,
+      );
+      return { level: 'must', dimension: 'fact', span, ...wording };
     });
 };
 
@@ -26,9 +31,11 @@ export const noCitations: Check = ({ page, isNew, evidence }) => {
   if (!isNew || !isResearched || citations(page.text).length > 0 || /\[\^\d+\]/.test(page.text)) {
     return [];
   }
-  const message =
-    'The draft cites no evidence. Put the marker of its source, such as [E1], after each fact.';
-  return [{ level: 'must', dimension: 'fact', span: null, message }];
+  const wording = worded(
+    t`The draft cites no evidence. Put the marker of its source, such as [E1], after each fact.`,
+    'The draft cites no evidence. Put the marker of its source, such as [E1], after each fact.',
+  );
+  return [{ level: 'must', dimension: 'fact', span: null, ...wording }];
 };
 
 function givenText({ request, base }: CheckView): string {
@@ -49,7 +56,10 @@ export const inventedLinks: Check = (view) => {
       level: 'must',
       dimension: 'fact',
       span,
-      message: `No source holds the address ${span.value}. Remove it.`,
+      ...worded(
+        t`No source holds the address ${span.value}. Remove it.`,
+        `No source holds the address ${span.value}. Remove it.`,
+      ),
     }));
 };
 
@@ -81,7 +91,10 @@ export const unsourcedFigures: Check = (view) => {
       level: 'hint',
       dimension: 'fact',
       span,
-      message: `The figure ${span.value} is not in the evidence that its paragraph cites.`,
+      ...worded(
+        t`The figure ${span.value} is not in the evidence that its paragraph cites.`,
+        `The figure ${span.value} is not in the evidence that its paragraph cites.`,
+      ),
       evidence: cited.filter(({ id }) => ids.includes(id)).map(({ id }) => id),
     }));
   });
@@ -94,7 +107,10 @@ export const placeholders: Check = (view) => {
       level: 'should',
       dimension: 'fact',
       span,
-      message: `No source gives this, so it is yours to fill in: ${span.value}`,
+      ...worded(
+        t`No source gives this, so it is yours to fill in: ${span.value}`,
+        `No source gives this, so it is yours to fill in: ${span.value}`,
+      ),
     }),
   );
 };
@@ -109,6 +125,9 @@ export const uncitedParagraphs: Check = ({ page, isNew, evidence }) => {
       level: 'hint',
       dimension: 'fact',
       span,
-      message: 'This paragraph cites nothing. Does it state facts?',
+      ...worded(
+        t`This paragraph cites nothing. Does it state facts?`,
+        'This paragraph cites nothing. Does it state facts?',
+      ),
     }));
 };

@@ -53,9 +53,10 @@ export function nextBranches(ticket: Ticket, stage: Stage, steps: Step[]): Job[]
       Math.max(0, spare - critique),
     );
     if (chosen.length === 0) {
-      const spots = weakSpots(branches).map(({ branch, question }) =>
-        childOf(branch, question, 'critique'),
-      );
+      const spots = weakSpots(branches).map(({ branch, question, label }) => ({
+        ...childOf(branch, question, 'critique'),
+        label,
+      }));
       chosen = spots.slice(0, Math.min(critique, spare));
     }
   }

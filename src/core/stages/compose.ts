@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { blocksOf } from '../../text/blocks';
 import { shareIn } from '../../text/terms';
 import type { Evidence } from '../evidence';
@@ -48,7 +49,9 @@ export function compositions(
   const outline = stage.each === 'item' ? outlineIn(ticket.evidence) : [];
   if (outline.length < 2) return [{ label: path, task: { type: 'compose', path, part: 'whole' } }];
   if (finished(steps, 'compose').length >= outline.length) {
-    return [{ label: 'The opening and the close', task: { type: 'compose', path, part: 'frame' } }];
+    return [
+      { label: t`The opening and the close`, task: { type: 'compose', path, part: 'frame' } },
+    ];
   }
   return outline.map((section) => ({
     label: section,
@@ -73,7 +76,12 @@ export function composed(ticket: Ticket, file: ProposedFile, steps: Step[]): Edi
   if (common.end > 0) {
     const text = `${parts.map((part) => part.text.trim()).join('\n\n')}\n`;
     return [
-      { ...common, text, step: parts[0]!.step, reason: 'Replaces the document with the new draft' },
+      {
+        ...common,
+        text,
+        step: parts[0]!.step,
+        reason: t`Replaces the document with the new draft`,
+      },
     ];
   }
   const sections = parts.flatMap(({ step, text }) =>
@@ -86,8 +94,8 @@ export function composed(ticket: Ticket, file: ProposedFile, steps: Step[]): Edi
     text: `${index > 0 ? '\n' : ''}${section}\n`,
     reason:
       sections.length > 1
-        ? `Section ${index + 1} of ${sections.length} of the new draft`
-        : 'The new draft',
+        ? t`Section ${index + 1} of ${sections.length} of the new draft`
+        : t`The new draft`,
   }));
 }
 

@@ -1,10 +1,11 @@
+import { t } from '@vscode/l10n';
 import { clip, disjoint, overlaps, slice } from '../../text/span';
 import { tracker } from '../../text/track';
 import { inTurn } from '../apply';
 import { ruled, weightOf, type Ruling } from '../arbitration';
 import { withEdits } from '../draft';
 import type { Event } from '../event';
-import { anchorAt, type Remark } from '../finding';
+import { anchorAt, worded, type Remark } from '../finding';
 import { draftOf, fileAt, type Edit } from '../proposal';
 import { mark, raise } from '../raise';
 import type { Step } from '../step';
@@ -45,7 +46,7 @@ export function mergeEdits(ticket: Ticket, path: string, steps: Step[]): Event[]
       deferred.push(edit);
       rulings.push({
         rule: 'in-turn',
-        text: `The ${rival.role} and the ${edit.role} both changed “${slice(before, edit)}”. The ${edit.role} goes second.`,
+        text: t`The ${rival.role} and the ${edit.role} both changed “${slice(before, edit)}”. The ${edit.role} goes second.`,
       });
     }
   }
@@ -60,7 +61,10 @@ export function mergeEdits(ticket: Ticket, path: string, steps: Step[]): Event[]
     dimension: 'compliance',
     path,
     anchor: anchorAt(after, track!(edit)),
-    message: `Another writer has changed this text. Keep that change, and make yours again: “${slice(before, edit)}” to “${edit.text}” (${edit.reason}).`,
+    ...worded(
+      t`Another writer has changed this text. Keep that change, and make yours again: “${slice(before, edit)}” to “${edit.text}” (${edit.reason}).`,
+      `Another writer has changed this text. Keep that change, and make yours again: “${slice(before, edit)}” to “${edit.text}” (${edit.reason}).`,
+    ),
     evidence: [],
     fix: null,
     author: edit.role,

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { overlaps, touches } from '../../text/span';
 import { statementsOf } from '../../text/statements';
 import { inTurn } from '../apply';
@@ -7,7 +8,7 @@ import { advance, enter, hasWritten, moveTo, queuedSteers, rolesOf } from '../co
 import { changedSpans, focusOf } from '../draft';
 import type { Event } from '../event';
 import { numbered } from '../evidence';
-import { anchorAt, type Level, type Remark } from '../finding';
+import { anchorAt, worded, type Level, type Remark, type Wording } from '../finding';
 import { follow } from '../locate';
 import { draftOf, fileAt } from '../proposal';
 import { mark, raise } from '../raise';
@@ -16,17 +17,11 @@ import { reportOn } from '../report';
 import { openFindings, type Ticket } from '../ticket';
 import { failureGaps, finished, partsOf, type Job, type StageKind, type StepOf } from './kind';
 
-const LEVELS: Record<Claim['verdict'], Level> = {
-  contradicted: 'must',
-  partly: 'should',
-  unverified: 'should',
-  supported: 'optional',
-};
-const TITLES = {
-  contradicted: 'Contradicted',
-  partly: 'Partly supported',
-  unverified: 'Unverified',
-  supported: 'Supported',
+const VERDICTS: Record<Claim['verdict'], { level: Level; title: string; untranslated: string }> = {
+  contradicted: { level: 'must', title: t`Contradicted.`, untranslated: 'Contradicted.' },
+  partly: { level: 'should', title: t`Partly supported.`, untranslated: 'Partly supported.' },
+  unverified: { level: 'should', title: t`Unverified.`, untranslated: 'Unverified.' },
+  supported: { level: 'optional', title: t`Supported.`, untranslated: 'Supported.' },
 };
 
 /** A verifier holds a document's claims against the sources. What is supported is put on record. */
@@ -103,11 +98,11 @@ function remarksOf(
 ): Remark[] {
   const draft = draftOf(fileAt(ticket.proposal, path));
   return result.claims.map(({ verdict, reason, evidence, ...span }) => ({
-    level: LEVELS[verdict],
+    level: VERDICTS[verdict].level,
     dimension: 'fact',
     path,
     anchor: anchorAt(draft, span),
-    message: `${TITLES[verdict]}. ${reason}`.trim(),
+    ...wordingOf(verdict, reason),
     evidence: ticket.evidence
       .filter((item) =>
         evidence.some(({ path, quote }) => item.path === path && item.quote.includes(quote)),
@@ -116,6 +111,17 @@ function remarksOf(
     fix: null,
     author: receiver,
   }));
+}
+
+function wordingOf(verdict: Claim['verdict'], reason: string): Wording {
+  if (verdict === 'unverified' && !reason) {
+    return worded(
+      t`Unverified. No source was found for this.`,
+      'Unverified. No source was found for this.',
+    );
+  }
+  const { title, untranslated } = VERDICTS[verdict];
+  return worded(`${title} ${reason}`.trim(), `${untranslated} ${reason}`.trim());
 }
 
 function record(ticket: Ticket, { id, task, result, models }: StepOf<'factcheck'>): Event[] {
@@ -130,5 +136,5 @@ function record(ticket: Ticket, { id, task, result, models }: StepOf<'factcheck'
   if (supported.length === 0) return [];
   const path = recordPathOf(task.path);
   const text = claimsText([...parseClaims(path, recordText(ticket, path)), ...supported]);
-  return proposeRecord(ticket, path, text, `Records what the claims of ${task.path} rest on`, id);
+  return proposeRecord(ticket, path, text, t`Records what the claims of ${task.path} rest on`, id);
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { inTurn } from '../apply';
 import { mergeFacts, ruled } from '../arbitration';
 import { advance } from '../course';
@@ -38,7 +39,7 @@ export function settleFacts(ticket: Ticket, settled: Fact[]): Event[] {
           now,
           FACTS_PATH,
           factsText(recordText(now, FACTS_PATH), settled),
-          'The facts that the team settled',
+          t`The facts that the team settled`,
         )
       : [],
   );

@@ -1,9 +1,10 @@
+import { t } from '@vscode/l10n';
 import { groupFiles } from '../../text/code/groups';
 import { compareLines } from '../../text/code/lines';
 import { matchesAny } from '../../text/globs';
 import { estimateTokens } from '../../text/size';
 import { hasWritten, rolesOf } from '../course';
-import type { Remark } from '../finding';
+import { worded, type Remark } from '../finding';
 import { draftOf, type ProposedFile } from '../proposal';
 import { mayRead, type Role } from '../role';
 import type { Stage } from '../team';
@@ -47,7 +48,7 @@ export function inspections(ticket: Ticket, stage: Stage, parent: string): Job[]
 
   return groups.flatMap((paths) => {
     const lines = paths.flatMap((path) => changes.get(path)!);
-    const label = paths.length === 1 ? paths[0]! : `${paths[0]} and ${paths.length - 1} more`;
+    const label = paths.length === 1 ? paths[0]! : t`${paths[0]!} and ${paths.length - 1} more`;
     return reviewers
       .filter((role) => ticket.change?.thorough || isCalledFor(role, paths, lines))
       .map((role) => ({ role, readable: paths.filter((path) => mayRead(role, path)) }))
@@ -73,14 +74,16 @@ function isCalledFor({ when }: Role, paths: string[], lines: string[]): boolean 
 
 /** No reviewer sees a file that holds a private key, but the key is a fault all the same. */
 export function withheldKeys({ change }: Ticket): Remark[] {
-  const message =
-    'This file holds a private key. Take it out of the repository, and replace the key if it has been shared.';
+  const wording = worded(
+    t`This file holds a private key. Take it out of the repository, and replace the key if it has been shared.`,
+    'This file holds a private key. Take it out of the repository, and replace the key if it has been shared.',
+  );
   return (change?.keys ?? []).map((path) => ({
     level: 'must',
     dimension: 'security',
     path,
     anchor: null,
-    message,
+    ...wording,
     evidence: [],
     fix: null,
     author: 'checks',

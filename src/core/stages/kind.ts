@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { headingText, type Block } from '../../text/blocks';
 import { sectionsOf } from '../../text/sections';
 import { lineFinder, type Span } from '../../text/span';
@@ -53,7 +54,7 @@ export function noteGaps(gaps: string[]): Event {
 
 export function failureGaps(steps: Step[]): string[] {
   return steps.flatMap(({ receiver, label, failure }) =>
-    failure ? `The ${receiver} failed on “${label}”: ${failure.message}` : [],
+    failure ? t`The ${receiver} failed on “${label}”: ${failure.message}` : [],
   );
 }
 
@@ -74,7 +75,7 @@ export function partsOf(
     .map((part) => {
       const first = part[0]!;
       const place =
-        first.kind === 'heading' ? headingText(draft, first) : `from line ${lineAt(first.start)}`;
+        first.kind === 'heading' ? headingText(draft, first) : t`from line ${lineAt(first.start)}`;
       return {
         label: parts.length > 1 ? `${file.path}: ${place}` : file.path,
         focus: part.map(({ start, end }) => ({ start, end })),

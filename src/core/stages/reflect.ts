@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { inTurn } from '../apply';
 import { advance, enter, queuedSteers } from '../course';
 import { lessonsPathOf, withLesson } from '../lessons';
@@ -23,7 +24,7 @@ export const reflect: StageKind = {
         now,
         path,
         withLesson(recordText(now, path), role, lesson),
-        `A lesson for the ${role}`,
+        t`A lesson for the ${role}`,
         step,
       );
     });

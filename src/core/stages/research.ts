@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { blocksOf } from '../../text/blocks';
 import { figuresIn } from '../../text/figures';
 import { hashOf } from '../../text/hash';
@@ -22,7 +23,7 @@ export const research: StageKind = {
     if (analyst) {
       const figures = ticket.evidence.flatMap(({ quote }) => [...figuresIn(quote)]);
       return figures.length > 1
-        ? [{ receiver: analyst, label: 'Derive figures', task: { type: 'calculate' } }]
+        ? [{ receiver: analyst, label: t`Derive figures`, task: { type: 'calculate' } }]
         : [];
     }
     if (stage.roles.length === 0) return [];
@@ -33,7 +34,7 @@ export const research: StageKind = {
     if (!lead || !needsPlan || finished(steps, 'plan').length > 0) {
       return nextBranches(ticket, stage, steps);
     }
-    return [{ receiver: lead, label: 'Plan the research', task: { type: 'plan' } }];
+    return [{ receiver: lead, label: t`Plan the research`, task: { type: 'plan' } }];
   },
 
   checkpoint(ticket, stage, [job]) {
@@ -68,7 +69,7 @@ export const research: StageKind = {
       ...results.flatMap((result) => result.gaps),
       ...waiting
         .filter(({ steer }) => steer === undefined)
-        .map(({ label }) => `Not researched, as the budget ran out: ${label}`),
+        .map(({ label }) => t`Not researched, as the budget ran out: ${label}`),
       ...failureGaps(steps),
     ];
     const notes = (searches ? queuedSteers(ticket) : []).map((steer): Event => {
@@ -77,8 +78,8 @@ export const research: StageKind = {
         type: 'steer_noted',
         steer,
         note: isOverBudget
-          ? 'No branch was made, as the budget ran out.'
-          : 'A branch covers this already.',
+          ? t`No branch was made, as the budget ran out.`
+          : t`A branch covers this already.`,
       };
     });
     return [
@@ -107,7 +108,7 @@ function gapsOf(ticket: Ticket, step: StepOf<'search'>, steps: Step[]): string[]
     (child) => child.parent === step.id && child.result.evidence.length > 0,
   );
   return (task.origin === 'plan' || task.origin === 'writer') && !isAnswered
-    ? [`No source answers: ${task.question}`]
+    ? [t`No source answers: ${task.question}`]
     : [];
 }
 

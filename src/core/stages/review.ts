@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+import { count } from '../../text/count';
 import { overlaps, touches } from '../../text/span';
 import { inTurn } from '../apply';
 import { arbitrate, ruled } from '../arbitration';
@@ -50,7 +52,7 @@ export const review: StageKind = {
         ? { path: file.path, focus: blocks.map(({ start, end }) => ({ start, end })) }
         : [];
     });
-    const label = files.length === 1 ? files[0]!.path : `${files.length} files`;
+    const label = files.length === 1 ? files[0]!.path : count(files.length, 'file');
     return files.length > 0 ? [{ receiver: 'checks', label, task: { type: 'check', files } }] : [];
   },
 
@@ -134,13 +136,13 @@ export function afterReview(ticket: Ticket): Event[] {
   }
   if (due.length === 0) return [...unanswered, ...advance(ticket)];
   if (reworks < stage.reworks) {
-    const objectors = [...new Set(due.map(({ author }) => author))].join(' and the ');
+    const objectors = [...new Set(due.map(({ author }) => author))].join(', ');
     return [
       ...sent,
       ...ruled([
         {
           rule: 'objection',
-          text: `The objection of the ${objectors} outweighs the writer, so the draft goes back.`,
+          text: t`An objection (${objectors}) outweighs the writer, so the draft goes back.`,
         },
       ]),
       ...enter(ticket, writer, 'rework'),

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { overlaps } from '../../text/span';
 import { inTurn } from '../apply';
 import { hasWritten, rolesOf } from '../course';
@@ -32,7 +33,7 @@ export const verify: StageKind = {
         given.find(({ finding }) => finding === id) ?? {
           finding: id,
           verdict: 'unverified' as const,
-          reason: 'No verifier judged it.',
+          reason: t`No verifier judged it.`,
         },
     );
     return inTurn(ticket, { type: 'verified', verdicts }, noteGaps(failureGaps(steps)), (now) => [

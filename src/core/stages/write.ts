@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { inTurn } from '../apply';
 import {
   advance,
@@ -65,7 +66,7 @@ export const write: StageKind = {
       return [{ type: 'briefed', evidence: [], gaps: [], needs: questions }];
     }
     const gaps = [
-      ...needs.map((need) => `The writer lacked: ${need}`),
+      ...needs.map((need) => t`The writer lacked: ${need}`),
       ...results.flatMap((revision) => revision.gaps),
       ...failureGaps(steps),
     ];

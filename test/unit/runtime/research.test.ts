@@ -209,7 +209,7 @@ describe('deep research', () => {
       /Per cent saved by ferry: 31,.*\[\^2\]: Calculated as .*ferry\.md#L1\) and .*train\.md#L1\)/s,
     );
     assert.deepEqual(ticket.gaps, [
-      'The calculation of “Invented” failed: 37 is not in the evidence that it cites.',
+      'The calculation of “Invented” failed. 37 is not in the evidence that it cites.',
     ]);
   });
 
