@@ -1,16 +1,18 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Ruling } from '../src/core/arbitration';
+import { count } from '../src/text/count';
 import { focusOn } from './focus';
 import { More, Section } from './section';
 import { useSession } from './session';
-import { capital, count, sizeOf } from './words';
+import { roleName, sizeOf } from './words';
 
 const RULES: Record<Ruling['rule'], string> = {
-  objection: 'A reviewer’s objection outweighs the writer',
-  combined: 'Overlapping demands go as one request',
-  weight: 'The heavier role wins',
-  'in-turn': 'Changes to the same words are made in turn',
-  user: 'Your word is final',
+  objection: t`A reviewer’s objection outweighs the writer`,
+  combined: t`Overlapping demands go as one request`,
+  weight: t`The heavier role wins`,
+  'in-turn': t`Changes to the same words are made in turn`,
+  user: t`Your word is final`,
 };
 
 /** The sides of a disagreement that no rule settles. Neither is offered as the default. */
@@ -23,12 +25,12 @@ export function Sides(): VNode | null {
     focusOn('attention');
   }
   return (
-    <div class="sides" role="group" aria-label={`Decide ${dispute.about}`}>
+    <div class="sides" role="group" aria-label={t`Decide ${dispute.about}`}>
       {dispute.sides.map(({ role, value }, side) => (
         <button key={side} onClick={() => settle(side)}>
-          <span class="aside">{capital(role)} says</span>{' '}
-          <span class="value">{value || '(remove the words)'}</span>{' '}
-          <span class="link">Use This</span>
+          <span class="aside">{t`${roleName(role)} says`}</span>{' '}
+          <span class="value">{value || t`(remove the words)`}</span>{' '}
+          <span class="link">{t`Use This`}</span>
         </button>
       ))}
     </div>
@@ -39,16 +41,16 @@ export function Rulings(): VNode | null {
   const { rulings } = useSession().view.fields;
   if (rulings.items.length === 0) return null;
   return (
-    <Section id="rulings" title="Rulings" summary={count(sizeOf(rulings), 'decision')} folded>
+    <Section id="rulings" title={t`Rulings`} summary={count(sizeOf(rulings), 'decision')} folded>
       <ul>
         {rulings.items.map(({ rule, text }, index) => (
           <li key={index}>
             <p>{text}</p>
-            <p class="aside">Rule: {RULES[rule]}</p>
+            <p class="aside">{t`Rule: ${RULES[rule]}`}</p>
           </li>
         ))}
       </ul>
-      <More count={rulings.more} where="are in the ticket’s export" />
+      <More count={rulings.more} where="export" />
     </Section>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Choice } from '../src/core/ticket';
 import { Sides } from './arbitration';
@@ -8,8 +9,8 @@ import { situationOf } from './situation';
 import { Button } from './toolkit';
 
 const EDITS = {
-  plan: { label: 'Edit Plan', name: 'editPlan' },
-  brief: { label: 'Edit Brief', name: 'editBrief' },
+  plan: { label: t`Edit Plan`, name: 'editPlan' },
+  brief: { label: t`Edit Brief`, name: 'editBrief' },
   critique: undefined,
   stage: undefined,
 } as const;
@@ -31,8 +32,8 @@ export function Attention(): VNode {
   const offers: { label: string; take: () => void }[] = [];
   if (running) {
     offers.push(
-      { label: 'Pause', take: () => act({ type: 'pause' }) },
-      { label: 'Cancel', take: () => act({ type: 'cancel' }) },
+      { label: t`Pause`, take: () => act({ type: 'pause' }) },
+      { label: t`Cancel`, take: () => act({ type: 'cancel' }) },
     );
   } else if (blocked) {
     // A conflict is settled on one of its sides, which have buttons of their own.
@@ -43,17 +44,17 @@ export function Attention(): VNode {
     if (edit) offers.splice(1, 0, { label: edit.label, take: () => command(edit.name) });
   }
   if (atRest && proposal.pending > 0) {
-    offers.unshift({ label: 'Open Proposal', take: () => command('openProposal') });
+    offers.unshift({ label: t`Open Proposal`, take: () => command('openProposal') });
   }
   if (atRest && proposal.pending > 0 && !blocked) {
     offers.push(
-      { label: 'Accept All', take: () => command('acceptAll') },
-      { label: 'Reject All', take: () => command('rejectAll') },
+      { label: t`Accept All`, take: () => command('acceptAll') },
+      { label: t`Reject All`, take: () => command('rejectAll') },
     );
   }
 
   return (
-    <section id="attention" class={`card edge-${tone}`} aria-label="Status" tabIndex={-1}>
+    <section id="attention" class={`card edge-${tone}`} aria-label={t`Status`} tabIndex={-1}>
       <Icon name={icon} tone={tone} />
       <div class="card-text">
         {/* Only the title is live while running: a countdown in the detail would never stop talking. */}
@@ -93,12 +94,12 @@ function Sequels(): VNode | null {
     <p class="links">
       {research?.isGathered && (
         <button class="link" onClick={() => command('buildOn')}>
-          Build on This Research
+          {t`Build on This Research`}
         </button>
       )}
       {teaches && (
         <button class="link" onClick={() => command('reflect')}>
-          Suggest Lessons
+          {t`Suggest Lessons`}
         </button>
       )}
     </p>

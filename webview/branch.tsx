@@ -1,9 +1,11 @@
+import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
+import { count } from '../src/text/count';
 import type { BranchRow, Some } from '../src/vscode/panel/view';
 import { Citation } from './citation';
 import { Icon } from './icon';
-import { More } from './section';
-import { count, dotted } from './words';
+import { More, type Elsewhere } from './section';
+import { dotted, whole } from './words';
 
 /** What one branch sent out, what came back, and what it kept. */
 export function BranchDetail({ branch }: { branch: BranchRow }): VNode {
@@ -11,7 +13,7 @@ export function BranchDetail({ branch }: { branch: BranchRow }): VNode {
   return (
     <>
       {contribution && <p>{contribution}</p>}
-      <Part title="Evidence" list={evidence} rest="quotes are in the brief">
+      <Part title={t`Evidence`} list={evidence} rest="brief">
         {({ id, source, quote }) => (
           <>
             <p class="quiet">
@@ -21,18 +23,18 @@ export function BranchDetail({ branch }: { branch: BranchRow }): VNode {
           </>
         )}
       </Part>
-      <Part title="Queries" list={searches} rest="queries are in the ticket’s export">
+      <Part title={t`Queries`} list={searches} rest="export">
         {({ service, query, results, fresh }) => (
           <p>
             <code>{query}</code>{' '}
             <span class="aside">
-              {dotted(service, count(results, 'result'), fresh < results && `${fresh} new`)}
+              {dotted(service, count(results, 'result'), fresh < results && t`${whole(fresh)} new`)}
             </span>
           </p>
         )}
       </Part>
-      {searches.items.length === 0 && <p class="quiet">No query has been recorded.</p>}
-      <Part title="Set aside by screening" list={setAside} rest="are in the ticket’s export">
+      {searches.items.length === 0 && <p class="quiet">{t`No query has been recorded.`}</p>}
+      <Part title={t`Set aside by screening`} list={setAside} rest="export">
         {({ source, reason }) => (
           <div class="row">
             <Icon name="shield" tone="warn" />
@@ -49,7 +51,7 @@ export function BranchDetail({ branch }: { branch: BranchRow }): VNode {
 interface PartProps<T> {
   title: string;
   list: Some<T>;
-  rest: string;
+  rest: Elsewhere;
   children: (item: T) => ComponentChildren;
 }
 

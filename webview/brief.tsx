@@ -1,16 +1,22 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { count } from '../src/text/count';
 import { Citation } from './citation';
 import { Icon } from './icon';
 import { More, Section } from './section';
 import { useSession } from './session';
 import { Button } from './toolkit';
-import { count } from './words';
+import { whole } from './words';
 
 export function Gaps(): VNode | null {
   const { items, more } = useSession().view.fields.gaps;
   if (items.length === 0) return null;
   return (
-    <Section id="gaps" title="Gaps" summary={`${items.length + more} not found or not done`}>
+    <Section
+      id="gaps"
+      title={t`Gaps`}
+      summary={t`${whole(items.length + more)} not found or not done`}
+    >
       <ul>
         {items.map((gap, index) => (
           <li key={index} class="row">
@@ -19,7 +25,7 @@ export function Gaps(): VNode | null {
           </li>
         ))}
       </ul>
-      <More count={more} where="are in the brief" />
+      <More count={more} where="brief" />
     </Section>
   );
 }
@@ -29,7 +35,7 @@ export function Brief(): VNode | null {
   const { items, more } = view.fields.evidence;
   if (items.length === 0) return null;
   const open = (
-    <Button appearance="icon" label="Open Brief" onClick={() => command('openBrief')}>
+    <Button appearance="icon" label={t`Open Brief`} onClick={() => command('openBrief')}>
       <Icon name="go-to-file" />
     </Button>
   );
@@ -37,7 +43,7 @@ export function Brief(): VNode | null {
   return (
     <Section
       id="evidence"
-      title="Evidence"
+      title={t`Evidence`}
       summary={summary}
       action={open}
       folded={view.fields.blocked?.checkpoint !== 'brief'}
@@ -52,7 +58,7 @@ export function Brief(): VNode | null {
           </li>
         ))}
       </ul>
-      <More count={more} where="are in the brief" />
+      <More count={more} where="brief" />
     </Section>
   );
 }

@@ -1,8 +1,10 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { count } from '../src/text/count';
 import { Gauge } from './gauge';
 import { Section } from './section';
 import { useSession } from './session';
-import { count, dollars, dotted, short } from './words';
+import { dollars, dotted, short } from './words';
 
 export function Budget(): VNode {
   const { usage, allowance, running, blocked } = useSession().view.fields;
@@ -11,16 +13,16 @@ export function Budget(): VNode {
   return (
     <Section
       id="budget"
-      title="Budget"
+      title={t`Budget`}
       summary={summary}
       folded={!running && blocked?.reason !== 'budget'}
     >
       <div class="gauges">
-        <Gauge name="Tokens" used={tokens} cap={allowance.tokens} format={short} />
-        <Gauge name="Calls" used={usage.calls} cap={allowance.calls} />
+        <Gauge name={t`Tokens`} used={tokens} cap={allowance.tokens} format={short} />
+        <Gauge name={t`Calls`} used={usage.calls} cap={allowance.calls} />
         {/* A model with no known price adds nothing, and $0.00 would claim that it is free. */}
         {usage.cost > 0 && (
-          <Gauge name="Cost" used={usage.cost} cap={allowance.cost} format={dollars} />
+          <Gauge name={t`Cost`} used={usage.cost} cap={allowance.cost} format={dollars} />
         )}
       </div>
     </Section>

@@ -1,14 +1,33 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { CoverageGroup, ReviewView } from '../src/vscode/panel/view';
 import { Fold } from './fold';
 import { Icon, type IconProps } from './icon';
 import { More } from './section';
-import { count, dotted, sizeOf } from './words';
+import { dotted, sizeOf, whole } from './words';
 
-const FATES: Record<CoverageGroup['state'], { words: string; icon: IconProps }> = {
-  reviewed: { words: 'reviewed', icon: { name: 'check', tone: 'good' } },
-  partial: { words: 'reviewed in part', icon: { name: 'warning', tone: 'warn' } },
-  skipped: { words: 'skipped', icon: { name: 'warning', tone: 'warn' } },
+interface Fate {
+  icon: IconProps;
+  one: (path: string) => string;
+  many: (files: string) => string;
+}
+
+const FATES: Record<CoverageGroup['state'], Fate> = {
+  reviewed: {
+    icon: { name: 'check', tone: 'good' },
+    one: (path) => t`${path} was reviewed`,
+    many: (files) => t`${files} files were reviewed`,
+  },
+  partial: {
+    icon: { name: 'warning', tone: 'warn' },
+    one: (path) => t`${path} was reviewed in part`,
+    many: (files) => t`${files} files were reviewed in part`,
+  },
+  skipped: {
+    icon: { name: 'warning', tone: 'warn' },
+    one: (path) => t`${path} was skipped`,
+    many: (files) => t`${files} files were skipped`,
+  },
 };
 
 /** What was read and what was not. The totals always show, so that no gap is folded out of sight. */
@@ -21,12 +40,12 @@ export function Coverage({ counts, groups }: ReviewView['coverage']): VNode | nu
     <>
       <Icon {...FATES[reviewed === total ? 'reviewed' : 'skipped'].icon} />
       <span class="grow">
-        <strong>Coverage</strong>{' '}
+        <strong>{t`Coverage`}</strong>{' '}
         <span class="quiet">
           {dotted(
-            `${reviewed.toLocaleString('en')} of ${count(total, 'file')} reviewed`,
-            partial > 0 && `${partial} in part`,
-            skipped > 0 && `${skipped} skipped`,
+            t`${whole(reviewed)} of ${whole(total)} files reviewed`,
+            partial > 0 && t`${whole(partial)} in part`,
+            skipped > 0 && t`${whole(skipped)} skipped`,
           )}
         </span>
       </span>
@@ -37,20 +56,21 @@ export function Coverage({ counts, groups }: ReviewView['coverage']): VNode | nu
       {groups.items.map((group, index) => (
         <Group key={index} group={group} index={index} />
       ))}
-      <More count={groups.more} where="groups of files are in the report" />
+      <More count={groups.more} where="report" />
     </Fold>
   );
 }
 
 function Group({ group, index }: { group: CoverageGroup; index: number }): VNode {
   const { state, reason, paths } = group;
-  const { words, icon } = FATES[state];
+  const { icon, one, many } = FATES[state];
   const isAlone = sizeOf(paths) === 1;
+  const fate = isAlone ? one(paths.items[0]!) : many(whole(sizeOf(paths)));
   const head = (
     <>
       <Icon {...icon} />
       <span class="grow">
-        {isAlone ? `${paths.items[0]} was` : `${count(sizeOf(paths), 'file')} were`} {words}
+        {fate}
         {reason && <span class="quiet"> · {reason}</span>}
       </span>
     </>
@@ -58,10 +78,10 @@ function Group({ group, index }: { group: CoverageGroup; index: number }): VNode
   if (isAlone) return <p class="row lone">{head}</p>;
   return (
     <Fold id={`coverage-${index}`} head={head}>
-      <div class="paper paths" role="group" aria-label={`Files ${words}`} tabIndex={0}>
+      <div class="paper paths" role="group" aria-label={fate} tabIndex={0}>
         {paths.items.join('\n')}
       </div>
-      <More count={paths.more} where="files are in the report" />
+      <More count={paths.more} where="report" />
     </Fold>
   );
 }

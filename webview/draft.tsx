@@ -1,5 +1,7 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { count } from '../src/text/count';
 import type { EditRow } from '../src/vscode/panel/view';
 import { CitedText } from './citation';
 import { Icon, type IconProps } from './icon';
@@ -7,12 +9,12 @@ import { Replacement } from './replacement';
 import { More, Section } from './section';
 import { useSession } from './session';
 import { Button } from './toolkit';
-import { count, dotted, sizeOf } from './words';
+import { dotted, sizeOf } from './words';
 
 const DECISIONS: Record<EditRow['status'], IconProps> = {
-  pending: { name: 'edit', tone: 'info', label: 'Pending' },
-  accepted: { name: 'check', tone: 'good', label: 'Accepted' },
-  rejected: { name: 'discard', tone: 'quiet', label: 'Rejected' },
+  pending: { name: 'edit', tone: 'info', label: t`Pending` },
+  accepted: { name: 'check', tone: 'good', label: t`Accepted` },
+  rejected: { name: 'discard', tone: 'quiet', label: t`Rejected` },
 };
 
 /** What the writer is producing now, and what it has produced. */
@@ -20,31 +22,31 @@ export function Draft(): VNode | null {
   const { view, command } = useSession();
   const { document, edits, proposal, running } = view.fields;
   const streams = Object.entries(view.streams);
-  const changes = edits.items.length + edits.more;
+  const changes = sizeOf(edits);
   if (streams.length === 0 && !document && changes === 0) return null;
 
   const summary = dotted(
     document && `${document.path} · ${count(document.words, 'word')}`,
     changes > 0 && count(changes, 'change'),
-    streams.length > 0 && 'being written',
+    streams.length > 0 && t`being written`,
   );
   const open = !running && proposal.pending > 0 && (
-    <Button appearance="icon" label="Open in Diff" onClick={() => command('openProposal')}>
+    <Button appearance="icon" label={t`Open in Diff`} onClick={() => command('openProposal')}>
       <Icon name="diff" />
     </Button>
   );
   return (
-    <Section id="draft" title="Draft" summary={summary} action={open}>
+    <Section id="draft" title={t`Draft`} summary={summary} action={open}>
       {streams.map(([step, text]) => (
         <Stream key={step} text={text} />
       ))}
       {document && (
-        <div class="paper" role="group" aria-label="Draft text" tabIndex={0}>
+        <div class="paper" role="group" aria-label={t`Draft text`} tabIndex={0}>
           <Prose text={document.text} />
         </div>
       )}
       {changes > 0 && <Edits rows={edits.items} icon="file" />}
-      <More count={edits.more} where="changes are in the proposal" />
+      <More count={edits.more} where="proposal" />
     </Section>
   );
 }
@@ -56,10 +58,15 @@ export function Records(): VNode | null {
   const hasDraft = document !== null || edits.items.length > 0;
   const summary = count(sizeOf(records), 'change');
   return (
-    <Section id="records" title="Bureau’s Own Files" summary={summary} folded={hasDraft || !atRest}>
-      <p class="quiet">Bureau keeps these for later tickets. They change only if you accept.</p>
+    <Section
+      id="records"
+      title={t`Bureau’s Own Files`}
+      summary={summary}
+      folded={hasDraft || !atRest}
+    >
+      <p class="quiet">{t`Bureau keeps these for later tickets. They change only if you accept.`}</p>
       <Edits rows={records.items} icon="database" />
-      <More count={records.more} where="changes are in the proposal" />
+      <More count={records.more} where="proposal" />
     </Section>
   );
 }
@@ -79,7 +86,7 @@ function Stream({ text }: { text: string }): VNode {
     <div
       class="paper streaming"
       role="group"
-      aria-label="Text being written"
+      aria-label={t`Text being written`}
       tabIndex={0}
       ref={paper}
       onScroll={noteScroll}

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { ComponentChild, VNode } from 'preact';
 import type { Exhibit } from '../src/core/exhibit';
 import { Citation, CitedText } from './citation';
@@ -7,9 +8,9 @@ import { useSession } from './session';
 import { Button } from './toolkit';
 
 const NAMES: Record<Exhibit['shape'], string> = {
-  table: 'Table',
-  comparison: 'Comparison',
-  radar: 'Chart',
+  table: t`Table`,
+  comparison: t`Comparison`,
+  radar: t`Chart`,
 };
 
 /** The typed results of a team, each with its evidence. */
@@ -30,10 +31,10 @@ export function Exhibits(): VNode {
           {atRest && fileCount > 0 && (
             <div class="buttons">
               <Button disabled={isInserted} onClick={() => act({ type: 'insert', exhibit: index })}>
-                Insert as Markdown
+                {t`Insert as Markdown`}
               </Button>
               <span class="quiet" role="status">
-                {isInserted && 'Added to the proposal.'}
+                {isInserted && t`Added to the proposal.`}
               </span>
             </div>
           )}
@@ -69,14 +70,14 @@ function Table({ exhibit }: { exhibit: Exhibit }): VNode {
 
 /** The cells, headings first. Under a radar chart they are its legend too. */
 function gridOf({ shape, columns, rows }: Exhibit): ComponentChild[][] {
-  const head = ['', ...columns, 'Evidence'];
+  const head = ['', ...columns, t`Evidence`];
   const body = rows.map(({ label, cells, evidence }, series) => [
     shape === 'radar' ? [<Swatch series={series} />, label] : label,
     ...cells.map((cell) => <CitedText text={cell} />),
     evidence.length > 0 ? (
       evidence.map((id) => <Citation id={id} />)
     ) : (
-      <span class="quiet">None</span>
+      <span class="quiet">{t`None`}</span>
     ),
   ]);
   const grid = [head, ...body];

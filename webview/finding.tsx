@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Verification } from '../src/core/finding';
 import type { FindingRow } from '../src/vscode/panel/view';
@@ -6,17 +7,17 @@ import { Icon, type IconProps } from './icon';
 import { Replacement } from './replacement';
 import { useSession } from './session';
 import { Checkbox } from './toolkit';
-import { capital } from './words';
+import { DIMENSION_NAMES } from './words';
 
-const VERDICTS: Record<Verification['verdict'], IconProps> = {
-  confirmed: { name: 'verified', tone: 'quiet' },
-  unverified: { name: 'unverified', tone: 'warn' },
-  refuted: { name: 'circle-slash', tone: 'quiet' },
+const VERDICTS: Record<Verification['verdict'], { icon: IconProps; lead: string }> = {
+  confirmed: { icon: { name: 'verified', tone: 'quiet' }, lead: t`Confirmed:` },
+  unverified: { icon: { name: 'unverified', tone: 'warn' }, lead: t`Unverified:` },
+  refuted: { icon: { name: 'circle-slash', tone: 'quiet' }, lead: t`Refuted:` },
 };
 
 function placeOf({ path, line }: FindingRow, needsPath: boolean): string {
   if (needsPath) return line === null ? path : `${path}:${line}`;
-  return line === null ? 'Whole document' : `Line ${line}`;
+  return line === null ? t`Whole document` : t`Line ${line}`;
 }
 
 export function Finding({ finding, ticked }: { finding: FindingRow; ticked: number[] }): VNode {
@@ -40,7 +41,7 @@ export function Finding({ finding, ticked }: { finding: FindingRow; ticked: numb
   return (
     <li class="finding">
       {isChoosable ? (
-        <Checkbox label={`Select: ${message}`} checked={ticked.includes(id)} onChange={tick} />
+        <Checkbox label={t`Select: ${message}`} checked={ticked.includes(id)} onChange={tick} />
       ) : (
         <Icon name={sent ? 'edit' : 'circle-small-filled'} tone="quiet" />
       )}
@@ -55,25 +56,25 @@ export function Finding({ finding, ticked }: { finding: FindingRow; ticked: numb
         )}
         {verification && (
           <div class={`row verdict ${verification.verdict}`}>
-            <Icon {...VERDICTS[verification.verdict]} />
+            <Icon {...VERDICTS[verification.verdict].icon} />
             <p>
-              <span>{capital(verification.verdict)}:</span> {verification.reason}
+              <span>{VERDICTS[verification.verdict].lead}</span> {verification.reason}
             </p>
           </div>
         )}
         <p class="facts">
-          <span>{capital(finding.dimension)}</span>
-          <button class="link" title="Go to this place" onClick={() => revealFinding(id)}>
+          <span>{DIMENSION_NAMES[finding.dimension]}</span>
+          <button class="link" title={t`Go to this place`} onClick={() => revealFinding(id)}>
             {placeOf(finding, isCode || fileCount > 1)}
           </button>
           {finding.evidence.map((evidence) => (
             <Citation key={evidence} id={evidence} />
           ))}
-          {sent && <span>With the writer</span>}
+          {sent && <span>{t`With the writer`}</span>}
           {isChoosable && (
             <span class="verbs">
-              {fix !== null && verb('Propose Fix', 'fix')}
-              {verb(level === 'must' ? 'Overrule' : 'Dismiss', 'dismiss')}
+              {fix !== null && verb(t`Propose Fix`, 'fix')}
+              {verb(level === 'must' ? t`Overrule` : t`Dismiss`, 'dismiss')}
             </span>
           )}
         </p>

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Level } from '../src/core/finding';
 import type { FindingRow } from '../src/vscode/panel/view';
@@ -11,10 +12,10 @@ import { Button } from './toolkit';
 type Kind = Level | 'refuted';
 
 const GROUPS: Record<Kind, { title: string; icon: IconProps; unfolded: boolean }> = {
-  must: { title: 'Must fix', icon: { name: 'error', tone: 'bad' }, unfolded: true },
-  should: { title: 'Should fix', icon: { name: 'warning', tone: 'warn' }, unfolded: true },
-  optional: { title: 'Optional', icon: { name: 'info', tone: 'info' }, unfolded: false },
-  refuted: { title: 'Refuted', icon: { name: 'circle-slash', tone: 'quiet' }, unfolded: false },
+  must: { title: t`Must fix`, icon: { name: 'error', tone: 'bad' }, unfolded: true },
+  should: { title: t`Should fix`, icon: { name: 'warning', tone: 'warn' }, unfolded: true },
+  optional: { title: t`Optional`, icon: { name: 'info', tone: 'info' }, unfolded: false },
+  refuted: { title: t`Refuted`, icon: { name: 'circle-slash', tone: 'quiet' }, unfolded: false },
 };
 
 /** The findings by level, for the user to send to the writer or set aside. */
@@ -42,9 +43,9 @@ export function Findings(): VNode {
         const rows = findings.items.filter(({ level }) => level === kind);
         return <Group key={kind} kind={kind} rows={rows} ticked={ticked} />;
       })}
-      <More count={findings.more} where="findings are in the report" />
+      <More count={findings.more} where="report" />
       <Group kind="refuted" rows={refuted.items} ticked={[]} />
-      <More count={refuted.more} where="refuted findings are in the report" />
+      <More count={refuted.more} where="report" />
       {choosable.length > 0 && (
         <div class="buttons send">
           <Button
@@ -52,11 +53,11 @@ export function Findings(): VNode {
             disabled={ticked.length === 0}
             onClick={send}
           >
-            {ticked.length > 0 ? `Send ${ticked.length} to Writer` : 'Send to Writer'}
+            {ticked.length > 0 ? t`Send ${ticked.length} to Writer` : t`Send to Writer`}
           </Button>
           {choosable.length > 1 && (
             <button class="link" onClick={() => note({ ticked: allTicked ? [] : choosable })}>
-              {allTicked ? 'Select None' : 'Select All'}
+              {allTicked ? t`Select None` : t`Select All`}
             </button>
           )}
         </div>

@@ -1,4 +1,6 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { whole } from './words';
 
 interface GaugeProps {
   name: string;
@@ -8,8 +10,8 @@ interface GaugeProps {
 }
 
 /** One row of a `.gauges` grid. */
-export function Gauge({ name, used, cap, format = String }: GaugeProps): VNode {
-  const text = `${format(used)} of ${format(cap)}`;
+export function Gauge({ name, used, cap, format = whole }: GaugeProps): VNode {
+  const text = t`${format(used)} of ${format(cap)}`;
   return (
     <>
       <span>{name}</span>

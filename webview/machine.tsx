@@ -1,10 +1,12 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Status } from '../src/core/ticket';
+import { count } from '../src/text/count';
 import type { Fields } from '../src/vscode/panel/view';
 import { BOX_HEIGHT, layOut } from './layout';
 import { useSession } from './session';
-import { count, STATUS_NAMES } from './words';
+import { STATUS_NAMES } from './words';
 
 /** Below this the drawing is scaled. Above it the text keeps its size, and the arrows grow. */
 const NARROWEST = 340;
@@ -51,8 +53,8 @@ export function Machine(): VNode {
           const head = edges.length === 1 ? `url(#${kind})` : undefined;
           return <path key={edges[0]} class={`edge ${kind}`} d={path} marker-end={head} />;
         })}
-        <Label {...rework} name={isOnward ? 'next stage' : 'rework'} times={reworks} />
-        {reopened > 0 && <Label {...reopening} name="reopened" times={reopened} />}
+        <Label {...rework} name={isOnward ? t`next stage` : t`rework`} times={reworks} />
+        {reopened > 0 && <Label {...reopening} name={t`reopened`} times={reopened} />}
         {states.map(({ status, x, y }) => (
           <g key={status} class={`state ${status} ${lookOf(status, fields)}`}>
             <Box x={x} y={y} width={boxWidth} text={STATUS_NAMES[status]} />
@@ -69,11 +71,10 @@ interface Point {
 }
 
 function Label({ x, y, name, times }: Point & { name: string; times: number }): VNode {
-  const text = times > 0 ? `${name} ×${times}` : name;
   return (
-    <g class={times > 0 ? 'label taken' : 'label'}>
-      <Box x={x} y={y} width={text.length * 6 + 10} text={text} />
-    </g>
+    <text class={times > 0 ? 'label taken' : 'label'} x={x} y={y}>
+      {times > 0 ? `${name} ×${times}` : name}
+    </text>
   );
 }
 
@@ -97,5 +98,5 @@ function lookOf(state: Status, { status, taken }: Fields): string {
 /** The drawing in words, for a screen reader and the tooltip. */
 function storyOf({ status, reworks, path }: Fields): string {
   const trail = [...(path.more > 0 ? ['…'] : []), ...path.items.map((each) => STATUS_NAMES[each])];
-  return `Now: ${STATUS_NAMES[status]}. ${count(reworks, 'rework')}. Path: ${trail.join(' → ')}.`;
+  return t`Now: ${STATUS_NAMES[status]}. ${count(reworks, 'rework')}. Path: ${trail.join(' → ')}.`;
 }

@@ -1,3 +1,5 @@
+// First, because other modules translate their labels as they load.
+import './language';
 import '@vscode/codicons/dist/codicon.css';
 import './styles/base.css';
 import './styles/page.css';

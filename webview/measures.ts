@@ -1,8 +1,10 @@
+import { t } from '@vscode/l10n';
 import type { Figures } from '../src/core/statistics';
-import { dollars, duration, short } from './words';
+import { dollars, duration, percent, short } from './words';
 
 /** One figure of the statistics. It is null where there is nothing to work it out from. */
 export interface Measure {
+  id: string;
   name: string;
   meaning: string;
   of: (figures: Figures) => number | null;
@@ -11,54 +13,70 @@ export interface Measure {
   isShare?: boolean;
 }
 
-const share = {
-  format: (part: number): string => `${Math.round(part * 100)}%`,
-  isShare: true,
-};
+const share = { format: percent, isShare: true };
 
 export const MEASURES: Measure[] = [
   {
-    name: 'Tickets',
-    meaning: 'Tickets that have stopped running',
+    id: 'tickets',
+    name: t`Tickets`,
+    meaning: t`Tickets that have stopped running`,
     of: (f) => f.tickets,
     format: short,
   },
   {
-    name: 'Completed',
-    meaning: 'Tickets that reached Confirmed',
+    id: 'completed',
+    name: t`Completed`,
+    meaning: t`Tickets that reached Confirmed`,
     of: (f) => f.completed,
     ...share,
   },
   {
-    name: 'First pass',
-    meaning: 'Confirmed tickets that needed no rework',
+    id: 'first-pass',
+    name: t`First pass`,
+    meaning: t`Confirmed tickets that needed no rework`,
     of: (f) => f.firstPass,
     ...share,
   },
   {
-    name: 'Accepted',
-    meaning: 'Hunks that you accepted, of those you decided',
+    id: 'accepted',
+    name: t`Accepted`,
+    meaning: t`Hunks that you accepted, of those you decided`,
     of: (f) => f.accepted,
     ...share,
   },
-  { name: 'Steps', meaning: 'Steps that were started', of: (f) => f.steps, format: short },
-  { name: 'Failures', meaning: 'Steps that failed', of: (f) => f.failures, format: short },
   {
-    name: 'Latency',
-    meaning: 'The median time of a step that called a model',
+    id: 'steps',
+    name: t`Steps`,
+    meaning: t`Steps that were started`,
+    of: (f) => f.steps,
+    format: short,
+  },
+  {
+    id: 'failures',
+    name: t`Failures`,
+    meaning: t`Steps that failed`,
+    of: (f) => f.failures,
+    format: short,
+  },
+  {
+    id: 'latency',
+    name: t`Latency`,
+    meaning: t`The median time of a step that called a model`,
     of: (f) => f.latencyMs,
     format: duration,
   },
   {
-    name: 'Tokens',
-    meaning: 'Tokens in and out',
+    id: 'tokens',
+    name: t`Tokens`,
+    meaning: t`Tokens in and out`,
     of: ({ usage }) => usage.inputTokens + usage.outputTokens,
     format: short,
   },
   // $0.00 would claim that a model with no known price is free.
   {
-    name: 'Cost',
-    meaning: 'What the models with a known price cost',
+    id: 'cost',
+    name: t`Cost`,
+    meaning: t`What the models with a known price cost`,
     of: ({ usage }) => usage.cost || null,
     format: dollars,
   },

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Exhibit } from '../src/core/exhibit';
 
@@ -23,7 +24,7 @@ export function Radar({ exhibit }: { exhibit: Exhibit }): VNode {
       class="radar-chart"
       style={{ '--slack': slack }}
       role="img"
-      aria-label={`${title}. The table below has its scores.`}
+      aria-label={t`${title}. The table below has its scores.`}
     >
       <svg viewBox="-1 -1 2 2">
         {RINGS.map((score) => (

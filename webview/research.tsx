@@ -1,4 +1,6 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { count } from '../src/text/count';
 import type { BranchRow, ResearchView } from '../src/vscode/panel/view';
 import { BranchDetail } from './branch';
 import { focusOn } from './focus';
@@ -9,14 +11,20 @@ import { More, Section } from './section';
 import { useSession } from './session';
 import { StepIcon } from './step-icon';
 import { Button } from './toolkit';
-import { count, dotted, sizeOf, spending } from './words';
+import { dotted, sizeOf, spending } from './words';
 
 const ORIGINS: Record<BranchRow['origin'], string> = {
-  plan: 'From the plan',
-  writer: 'For the writer',
-  steer: 'Your steer',
-  'follow-up': 'Follow-up',
-  critique: 'From the critique',
+  plan: t`From the plan`,
+  writer: t`For the writer`,
+  steer: t`Your steer`,
+  'follow-up': t`Follow-up`,
+  critique: t`From the critique`,
+};
+
+const CONFIDENCES: Record<NonNullable<BranchRow['confidence']>, string> = {
+  low: t`low confidence`,
+  medium: t`medium confidence`,
+  high: t`high confidence`,
 };
 
 /** The branches as they grow. Afterwards, the same tree holds the evidence of each. */
@@ -26,19 +34,19 @@ export function Research(): VNode | null {
   const { branches, planned, spawned, searches, isUnderWay } = research;
   const open = branches.items.filter(({ state }) => running && state === 'open').length;
   const summary = dotted(
-    spawned.used > 0 && count(spawned.used, 'branch', 'branches'),
-    open > 0 && `${open} running`,
-    planned.length > 0 && `${planned.length} planned`,
-    searches.used > 0 && count(searches.used, 'search', 'searches'),
+    spawned.used > 0 && count(spawned.used, 'branch'),
+    open > 0 && t`${open} running`,
+    planned.length > 0 && t`${planned.length} planned`,
+    searches.used > 0 && count(searches.used, 'search'),
   );
   return (
-    <Section id="research" title="Research" summary={summary} folded={!isUnderWay}>
+    <Section id="research" title={t`Research`} summary={summary} folded={!isUnderWay}>
       <div class="gauges">
-        {spawned.cap !== null && <Gauge name="Branches" used={spawned.used} cap={spawned.cap} />}
-        <Gauge name="Searches" {...searches} />
+        {spawned.cap !== null && <Gauge name={t`Branches`} used={spawned.used} cap={spawned.cap} />}
+        <Gauge name={t`Searches`} {...searches} />
       </div>
       <Branches all={branches.items} parent={null} />
-      <More count={branches.more} where="branches are in the exported mind map" />
+      <More count={branches.more} where="map" />
       {planned.length > 0 && <Planned rows={planned} />}
     </Section>
   );
@@ -72,10 +80,10 @@ function Branch({ branch }: { branch: BranchRow }): VNode {
         <span class="aside">
           {dotted(
             ORIGINS[branch.origin],
-            state === 'dropped' && 'dropped',
+            state === 'dropped' && t`Dropped`,
             state === 'done' && count(sizeOf(branch.evidence), 'quote'),
-            confidence && `${confidence} confidence`,
-            setAside > 0 && `${setAside} set aside`,
+            confidence && CONFIDENCES[confidence],
+            setAside > 0 && t`${setAside} set aside`,
             spending(branch.usage),
           )}
         </span>
@@ -85,7 +93,7 @@ function Branch({ branch }: { branch: BranchRow }): VNode {
   const drop = branch.canDrop && (
     <Button
       appearance="icon"
-      label={`Drop: ${question}`}
+      label={t`Drop: ${question}`}
       onClick={() => {
         act({ type: 'drop', step: id });
         focusOn(`branch-${id}`);
@@ -104,12 +112,12 @@ function Branch({ branch }: { branch: BranchRow }): VNode {
 
 function Planned({ rows }: { rows: ResearchView['planned'] }): VNode {
   return (
-    <ol class="planned" aria-label="Planned branches">
+    <ol class="planned" aria-label={t`Planned branches`}>
       {rows.map(({ question, section }, index) => (
         <li key={index} class="row">
           <Icon name="circle-large-outline" tone="quiet" />
           <p>
-            {question} {section && <span class="aside">For the section “{section}”</span>}
+            {question} {section && <span class="aside">{t`For the section “${section}”`}</span>}
           </p>
         </li>
       ))}

@@ -1,6 +1,8 @@
+import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
 import { useFold } from './fold';
 import { Icon } from './icon';
+import { whole } from './words';
 
 interface SectionProps {
   /** Names its element, and its place in the memo. */
@@ -33,12 +35,18 @@ export function Section({ id, title, summary, action, folded, children }: Sectio
   );
 }
 
+const REST = {
+  brief: (n: string) => t`And ${n} more, in the brief.`,
+  report: (n: string) => t`And ${n} more, in the report.`,
+  proposal: (n: string) => t`And ${n} more, in the proposal.`,
+  export: (n: string) => t`And ${n} more, in the ticket’s export.`,
+  map: (n: string) => t`And ${n} more, in the exported mind map.`,
+  table: (n: string) => t`And ${n} more, in the table.`,
+};
+
+export type Elsewhere = keyof typeof REST;
+
 /** Says that a list was cut, and where the rest is. */
-export function More({ count, where }: { count: number; where: string }): VNode | null {
-  if (count === 0) return null;
-  return (
-    <p class="quiet">
-      {count.toLocaleString('en')} more {where}.
-    </p>
-  );
+export function More({ count, where }: { count: number; where: Elsewhere }): VNode | null {
+  return count > 0 ? <p class="quiet">{REST[where](whole(count))}</p> : null;
 }

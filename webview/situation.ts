@@ -1,8 +1,10 @@
+import { t } from '@vscode/l10n';
 import type { Task } from '../src/core/step';
 import type { Blocked } from '../src/core/ticket';
+import { count } from '../src/text/count';
 import type { Fields, View } from '../src/vscode/panel/view';
 import type { Tone } from './icon';
-import { count, dotted } from './words';
+import { dotted, sizeOf } from './words';
 
 /** Where a ticket stands, in the words that head the panel. */
 export interface Situation {
@@ -12,68 +14,81 @@ export interface Situation {
   detail: string;
 }
 
-const BLOCKS: Record<Blocked['reason'], Omit<Situation, 'detail'>> = {
-  paused: { icon: 'debug-pause', tone: 'quiet', title: 'Paused' },
-  interrupted: { icon: 'debug-disconnect', tone: 'warn', title: 'Interrupted' },
-  budget: { icon: 'warning', tone: 'warn', title: 'The budget is spent' },
-  research_budget: { icon: 'warning', tone: 'warn', title: 'The research budget is spent' },
-  checkpoint: { icon: 'checklist', tone: 'info', title: 'Waiting for your go-ahead' },
-  conflict: { icon: 'law', tone: 'warn', title: 'Two roles disagree' },
-  no_evidence: { icon: 'search-stop', tone: 'warn', title: 'No evidence was found' },
-  must_findings: { icon: 'warning', tone: 'warn', title: 'The draft did not pass review' },
-  failed: { icon: 'error', tone: 'bad', title: 'A step failed' },
-  cancelled: { icon: 'circle-slash', tone: 'quiet', title: 'Cancelled' },
-  damaged: { icon: 'error', tone: 'bad', title: 'This ticket’s history is damaged' },
+/** The detail is the ticket's own message, except where that would repeat the title. */
+const BLOCKS: Record<Blocked['reason'], Omit<Situation, 'detail'> & { detail?: string }> = {
+  paused: {
+    icon: 'debug-pause',
+    tone: 'quiet',
+    title: t`Paused`,
+    detail: t`Finished steps are kept.`,
+  },
+  interrupted: { icon: 'debug-disconnect', tone: 'warn', title: t`Interrupted` },
+  budget: { icon: 'warning', tone: 'warn', title: t`The budget is spent` },
+  research_budget: { icon: 'warning', tone: 'warn', title: t`The research budget is spent` },
+  checkpoint: { icon: 'checklist', tone: 'info', title: t`Waiting for your go-ahead` },
+  conflict: { icon: 'law', tone: 'warn', title: t`Two roles disagree` },
+  no_evidence: { icon: 'search-stop', tone: 'warn', title: t`No evidence was found` },
+  must_findings: { icon: 'warning', tone: 'warn', title: t`The draft did not pass review` },
+  failed: { icon: 'error', tone: 'bad', title: t`A step failed` },
+  cancelled: {
+    icon: 'circle-slash',
+    tone: 'quiet',
+    title: t`Cancelled`,
+    detail: t`To start again, run “Bureau: New Ticket”.`,
+  },
+  damaged: { icon: 'error', tone: 'bad', title: t`This ticket’s history is damaged` },
 };
 
 const DOING: Record<Task['type'], string> = {
-  route: 'Picking a team',
-  plan: 'Planning the research',
-  search: 'Searching the sources',
-  calculate: 'Working out the figures',
-  facts: 'Settling the facts',
-  present: 'Drawing up the results',
-  reflect: 'Looking back for lessons',
-  compose: 'Writing the draft',
-  revise: 'Revising',
-  check: 'Checking',
-  review: 'Reviewing',
-  inspect: 'Reviewing the change',
-  verify: 'Verifying the findings',
-  factcheck: 'Checking the facts',
+  route: t`Picking a team…`,
+  plan: t`Planning the research…`,
+  search: t`Searching the sources…`,
+  calculate: t`Working out the figures…`,
+  facts: t`Settling the facts…`,
+  present: t`Drawing up the results…`,
+  reflect: t`Looking back for lessons…`,
+  compose: t`Writing the draft…`,
+  revise: t`Revising…`,
+  // The checks in code take a moment, which is too short to announce.
+  check: t`Reviewing…`,
+  review: t`Reviewing…`,
+  inspect: t`Reviewing the change…`,
+  verify: t`Verifying the findings…`,
+  factcheck: t`Checking the facts…`,
 };
 
 export function situationOf(view: View): Situation {
   const { blocked, running, dispute } = view.fields;
   if (!blocked) return running ? atWork(view) : finished(view.fields);
   const block = BLOCKS[blocked.reason];
-  if (dispute) {
-    const more = dispute.waiting > 0 ? `\n${count(dispute.waiting, 'more decision')} to come.` : '';
-    return { ...block, detail: `Which should stand for ${dispute.about}?${more}` };
-  }
-  return { ...block, detail: blocked.message.replace(`${block.title}.`, '').trim() };
+  if (!dispute) return { detail: blocked.message, ...block };
+  const lines = [t`Which should stand for ${dispute.about}?`];
+  if (dispute.waiting > 0) lines.push(t`After this one: ${count(dispute.waiting, 'decision')}.`);
+  return { ...block, detail: lines.join('\n') };
 }
 
 function atWork({ fields, steps }: View): Situation {
   const open = steps.filter(({ state }) => state === 'open');
+  // Between two steps the title stays, or a screen reader would hear of every gap.
+  const latest = open[0] ?? steps.at(-1);
   const usual = fields.elsewhere
-    ? 'It runs in another window or a terminal.'
-    : 'Your files stay as they are until you accept.';
+    ? t`It runs in another window or a terminal.`
+    : t`Your files stay as they are until you accept.`;
   return {
     icon: 'loading',
     tone: 'info',
-    title: `${open[0] ? DOING[open[0].task] : 'Working'}…`,
+    title: latest ? DOING[latest.task] : t`Working…`,
     detail: open.find(({ waiting }) => waiting)?.waiting ?? usual,
   };
 }
 
 function finished({ proposal, findings, document, review }: Fields): Situation {
   const { pending, accepted, rejected, paths } = proposal;
-  const files = paths.items.length + paths.more;
+  const files = sizeOf(paths);
   const where = files === 1 ? paths.items[0]! : count(files, 'file');
   const decided = dotted(
-    accepted > 0 && `${accepted} accepted`,
-    rejected > 0 && `${rejected} rejected`,
+    accepted > 0 && t`${accepted} accepted`,
+    rejected > 0 && t`${rejected} rejected`,
   );
   if (pending > 0) {
     const what =
@@ -83,21 +98,23 @@ function finished({ proposal, findings, document, review }: Fields): Situation {
     return {
       icon: 'request-changes',
       tone: 'info',
-      title: 'The proposal is ready for you',
-      detail: dotted(`${what} for ${where}`, decided || 'Nothing is written until you accept.'),
+      title: t`The proposal is ready for you`,
+      detail: dotted(t`${what} for ${where}`, decided || t`Nothing is written until you accept.`),
     };
   }
   if (accepted > 0) {
     const [title, detail] =
-      rejected > 0 ? ['Partly accepted', dotted(where, decided)] : ['Accepted', `Now in ${where}.`];
+      rejected > 0
+        ? [t`Partly accepted`, dotted(where, decided)]
+        : [t`Accepted`, t`Now in ${where}.`];
     return { icon: 'pass', tone: 'good', title, detail };
   }
   if (rejected > 0) {
-    return { icon: 'discard', tone: 'quiet', title: 'Rejected', detail: 'No file was changed.' };
+    return { icon: 'discard', tone: 'quiet', title: t`Rejected`, detail: t`No file was changed.` };
   }
-  const found = findings.items.length + findings.more;
+  const found = sizeOf(findings);
   if (found > 0) {
-    const detail = 'No file was changed. Choose below what to have fixed.';
+    const detail = t`No file was changed. Choose below what to have fixed.`;
     return { icon: 'comment-discussion', tone: 'info', title: count(found, 'finding'), detail };
   }
   const isPartial =
@@ -105,6 +122,6 @@ function finished({ proposal, findings, document, review }: Fields): Situation {
     Object.values(review.checklist).includes('unchecked') ||
     review.coverage.counts.partial + review.coverage.counts.skipped > 0;
   return isPartial
-    ? { icon: 'info', tone: 'info', title: 'Finished', detail: 'Not everything was checked.' }
-    : { icon: 'pass', tone: 'good', title: 'Finished', detail: 'No changes are proposed.' };
+    ? { icon: 'info', tone: 'info', title: t`Finished`, detail: t`Not everything was checked.` }
+    : { icon: 'pass', tone: 'good', title: t`Finished`, detail: t`No changes are proposed.` };
 }

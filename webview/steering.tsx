@@ -1,27 +1,28 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { SteerRow } from '../src/vscode/panel/view';
 import { focusOn } from './focus';
 import { Icon } from './icon';
-import { More, Section } from './section';
+import { Section } from './section';
 import { useSession } from './session';
 import { Button } from './toolkit';
-import { capital, dotted } from './words';
+import { dotted, whole } from './words';
 
 export function Steers(): VNode | null {
   const { items, more } = useSession().view.fields.steers;
   if (items.length === 0) return null;
   const queued = items.filter(({ takenBy }) => !takenBy).length;
-  const summary = dotted(`${items.length + more} sent`, queued > 0 && `${queued} queued`);
+  const summary = dotted(t`${items.length + more} sent`, queued > 0 && t`${queued} queued`);
   return (
-    <Section id="steers" title="Your Steers" summary={summary}>
-      <More count={more} where="came before these" />
+    <Section id="steers" title={t`Your Steers`} summary={summary}>
+      {more > 0 && <p class="quiet">{t`Earlier steers not shown: ${whole(more)}.`}</p>}
       <ol>
         {items.map(({ text, note, takenBy }, index) => (
           <li key={more + index} class="row">
             <Icon name={takenBy ? 'check' : 'watch'} tone={takenBy ? 'good' : 'quiet'} />
             <div>
               <p>{text}</p>
-              <p class="quiet">{takenBy ? <Taker {...takenBy} /> : 'Queued for the next step'}</p>
+              <p class="quiet">{takenBy ? <Taker {...takenBy} /> : t`Queued for the next step`}</p>
               {note && <p class="quiet">{note}</p>}
             </div>
           </li>
@@ -33,8 +34,10 @@ export function Steers(): VNode | null {
 
 function Taker({ id, role, label, stage, isBranch }: NonNullable<SteerRow['takenBy']>): VNode {
   const { memo, note } = useSession();
-  const phase = stage && ` in ${capital(stage)}`;
-  if (!isBranch) return <>{dotted(`Taken by the ${role}${phase}`, label)}</>;
+  if (!isBranch) {
+    const taken = stage ? t`Taken by the ${role} in ${stage}` : t`Taken by the ${role}`;
+    return <>{dotted(taken, label)}</>;
+  }
   function reveal(): void {
     note({ open: { ...memo.open, research: true, [`branch-${id}`]: true } });
     // The branch may not be drawn until the section has unfolded.
@@ -42,9 +45,9 @@ function Taker({ id, role, label, stage, isBranch }: NonNullable<SteerRow['taken
   }
   return (
     <>
-      Made a branch{phase} ·{' '}
-      <button class="link" aria-label={`Show Branch: ${label}`} onClick={reveal}>
-        Show Branch
+      {t`Made a branch in ${stage}`} ·{' '}
+      <button class="link" aria-label={t`Show Branch: ${label}`} onClick={reveal}>
+        {t`Show Branch`}
       </button>
     </>
   );
@@ -56,7 +59,10 @@ export function Composer(): VNode {
   const { status, closed, steers } = view.fields;
   const text = memo.typed.trim();
   const queued = steers.items.findLast(({ takenBy }) => !takenBy);
-  const prompt = status === 'confirmed' ? 'Ask for a follow-up' : 'Steer the team';
+  const [label, placeholder] =
+    status === 'confirmed'
+      ? [t`Ask for a follow-up`, t`Ask for a follow-up (Enter to send)`]
+      : [t`Steer the team`, t`Steer the team (Enter to send)`];
 
   function send(): void {
     if (!text) return;
@@ -77,13 +83,13 @@ export function Composer(): VNode {
         <div class="refusal row" role="alert">
           <Icon name="error" tone="bad" />
           <p>{refusal}</p>
-          <Button appearance="icon" label="Close" onClick={clearRefusal}>
+          <Button appearance="icon" label={t`Close`} onClick={clearRefusal}>
             <Icon name="close" />
           </Button>
         </div>
       )}
       <p class="queued quiet" role="status">
-        {queued && !closed && `Queued for the next step: ${queued.text}`}
+        {queued && !closed && t`Queued for the next step: ${queued.text}`}
       </p>
       {!closed && (
         <div class="composer">
@@ -91,13 +97,13 @@ export function Composer(): VNode {
             id="steer"
             rows={1}
             maxLength={20_000}
-            aria-label={prompt}
-            placeholder={`${prompt} (Enter to send)`}
+            aria-label={label}
+            placeholder={placeholder}
             value={memo.typed}
             onInput={(event) => note({ typed: event.currentTarget.value })}
             onKeyDown={sendOnEnter}
           />
-          <Button appearance="icon" label="Send" disabled={!text} onClick={send}>
+          <Button appearance="icon" label={t`Send`} disabled={!text} onClick={send}>
             <Icon name="send" />
           </Button>
         </div>

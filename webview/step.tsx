@@ -1,11 +1,13 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { count } from '../src/text/count';
 import type { StepRow } from '../src/vscode/panel/view';
 import { focusOn } from './focus';
 import { Fold } from './fold';
 import { useSession } from './session';
 import { StepIcon } from './step-icon';
 import type { Timeline } from './timeline';
-import { capital, count, dollars, dotted, duration, spending } from './words';
+import { dollars, dotted, duration, roleName, spending, whole } from './words';
 
 interface StepProps {
   row: StepRow;
@@ -24,12 +26,12 @@ export function Step({ row, end, timeline }: StepProps): VNode {
     <>
       <StepIcon state={state} waiting={waiting} />
       <span class="grow name" title={label}>
-        <span class="role">{capital(role)}</span> {label}
+        <span class="role">{roleName(role)}</span> {label}
       </span>
       <span class="aside figures">
         {dotted(
-          cacheHits > 0 && 'cached',
-          retries > 0 && count(retries, 'retry', 'retries'),
+          cacheHits > 0 && t`cached`,
+          retries > 0 && count(retries, 'retry'),
           spending(row.usage),
           duration(end - startedAt),
         )}
@@ -59,23 +61,22 @@ export function Step({ row, end, timeline }: StepProps): VNode {
 function Figures({ row, took }: { row: StepRow; took: number }): VNode {
   const { usage, busy, exchanges, cacheHits, retries, models, state } = row;
   if (usage.calls + exchanges === 0) {
-    const text = state === 'done' ? 'It needed no model.' : 'No model has answered it.';
+    const text = state === 'done' ? t`It needed no model.` : t`No model has answered it.`;
     return <p class="quiet">{text}</p>;
   }
   const modelTime = busy.reduce((sum, [from, to]) => sum + to - from, 0);
-  const whole = (amount: number): string => amount.toLocaleString('en');
-  const figures = {
-    Model: models.join(', ') || 'None answered',
-    'Model time': duration(modelTime),
-    [row.task === 'search' ? 'Searching, waiting' : 'Waiting']: duration(took - modelTime),
-    Tokens: `${whole(usage.inputTokens)} in, ${whole(usage.outputTokens)} out`,
-    'Cache hits': `${cacheHits} of ${exchanges}`,
-    Retries: retries,
-    Cost: usage.calls > 0 && usage.cost === 0 ? 'No known price' : dollars(usage.cost),
-  };
+  const figures = [
+    [t`Model`, models.join(', ') || t`None answered`],
+    [t`Model time`, duration(modelTime)],
+    [row.task === 'search' ? t`Searching, waiting` : t`Waiting`, duration(took - modelTime)],
+    [t`Tokens`, t`${whole(usage.inputTokens)} in, ${whole(usage.outputTokens)} out`],
+    [t`Cache hits`, t`${cacheHits} of ${exchanges}`],
+    [t`Retries`, whole(retries)],
+    [t`Cost`, usage.calls > 0 && usage.cost === 0 ? t`No known price` : dollars(usage.cost)],
+  ];
   return (
     <dl>
-      {Object.entries(figures).map(([name, value]) => (
+      {figures.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
           <dd>{value}</dd>
@@ -103,8 +104,8 @@ function Verbs({ row }: { row: StepRow }): VNode {
   );
   return (
     <p class="links">
-      {exchanges > 0 && verb('Open Prompt and Reply', () => openTranscript(id))}
-      {canRerun && verb('Run Again', rerun)}
+      {exchanges > 0 && verb(t`Open Prompt and Reply`, () => openTranscript(id))}
+      {canRerun && verb(t`Run Again`, rerun)}
     </p>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Rulings } from './arbitration';
@@ -38,7 +39,7 @@ export function TicketPage(): VNode {
     <main>
       <header>
         <h1 title={objective}>{objective}</h1>
-        <p class="quiet">{dotted(team ? `Team: ${team}` : 'No team yet', ...constraints)}</p>
+        <p class="quiet">{dotted(team ? t`Team: ${team}` : t`No team yet`, ...constraints)}</p>
       </header>
       <div class="columns">
         <div>

@@ -1,11 +1,13 @@
+import { t } from '@vscode/l10n';
 import { Fragment, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { count } from '../src/text/count';
 import type { StepRow } from '../src/vscode/panel/view';
 import { Section } from './section';
 import { useSession } from './session';
 import { Step } from './step';
 import { timelineOf } from './timeline';
-import { capital, count, dotted, duration } from './words';
+import { dotted, duration } from './words';
 
 export function Trace(): VNode | null {
   const { fields, steps } = useSession().view;
@@ -13,12 +15,12 @@ export function Trace(): VNode | null {
   const among = (state: StepRow['state']): number => steps.filter((s) => s.state === state).length;
   const summary = dotted(
     count(steps.length + fields.earlierSteps, 'step'),
-    fields.running && among('open') > 0 && `${among('open')} running`,
-    among('failed') > 0 && `${among('failed')} failed`,
+    fields.running && among('open') > 0 && t`${among('open')} running`,
+    among('failed') > 0 && t`${among('failed')} failed`,
   );
   const isNews = fields.running || fields.blocked?.reason === 'failed';
   return (
-    <Section id="steps" title="Trace" summary={summary} folded={!isNews}>
+    <Section id="steps" title={t`Trace`} summary={summary} folded={!isNews}>
       <Steps />
     </Section>
   );
@@ -34,16 +36,16 @@ function Steps(): VNode {
   return (
     <>
       <p class="legend aside">
-        <span class="key model">Model</span>
-        <span class="key other">Waiting and other work</span>
-        <span class="total">{duration(timeline.length)} in all</span>
+        <span class="key model">{t`Model`}</span>
+        <span class="key other">{t`Waiting and other work`}</span>
+        <span class="total">{t`${duration(timeline.length)} in all`}</span>
       </p>
       {fields.earlierSteps > 0 && (
-        <p class="quiet">Not shown: {count(fields.earlierSteps, 'other step')}.</p>
+        <p class="quiet">{t`Not shown: ${count(fields.earlierSteps, 'step')}.`}</p>
       )}
       {byVisit(steps).map((rows) => (
         <Fragment key={rows[0]!.id}>
-          {rows[0]!.stage && <h3 class="minor">{capital(rows[0]!.stage)}</h3>}
+          {rows[0]!.stage && <h3 class="minor">{rows[0]!.stage}</h3>}
           <ol>
             {rows.map((row) => (
               <Step key={row.id} row={row} end={endOf(row)} timeline={timeline} />
@@ -70,7 +72,7 @@ function useClock(ticks: boolean): number {
   const [, redraw] = useState(0);
   useEffect(() => {
     if (!ticks) return;
-    const timer = setInterval(() => redraw((count) => count + 1), 1000);
+    const timer = setInterval(() => redraw((tick) => tick + 1), 1000);
     return () => clearInterval(timer);
   }, [ticks]);
   return Date.now();

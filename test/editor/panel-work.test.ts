@@ -89,7 +89,7 @@ describe('the panel, on research, reviews and teams', () => {
     await button('Continue').press('Enter');
     await sees('#attention', READY);
     await sees('#map li li', 'Do bicycles travel free?');
-    await sees('#map .barren', 'dropped');
+    await sees('#map .barren', 'Dropped');
     await button('Export as Mermaid').press('Enter');
     await editor.page.locator('.view-line', { hasText: 'mindmap' }).waitFor();
   });

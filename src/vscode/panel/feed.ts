@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Ticket } from '../../core/ticket';
 import type { Runtime, Update } from '../../runtime/api';
 import { changesBetween } from './changes';
@@ -8,7 +9,7 @@ import type { View } from './view';
 /** Quick enough to read as a stream, however many tokens arrive in between. */
 export const BATCH_MS = 60;
 
-export const GONE = 'This ticket no longer exists. Pick another in the Bureau view.';
+export const GONE = t`This ticket no longer exists. Pick another in the Bureau view.`;
 
 type Source = Pick<Runtime, 'get' | 'owns' | 'subscribe'>;
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { messageOf } from '../../core/errors';
@@ -114,7 +115,7 @@ class Panel {
     const parsed = ToHost.safeParse(message);
     if (!parsed.success) {
       const reason = z.prettifyError(parsed.error);
-      void vscode.window.showErrorMessage(`Bureau's panel sent a bad request. ${reason}`);
+      void vscode.window.showErrorMessage(t`Bureau's panel sent a bad request. ${reason}`);
       return;
     }
     try {

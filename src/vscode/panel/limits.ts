@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Some } from './view';
 
 /** How much the panel shows. The diff, the brief and the report hold the rest. */
@@ -28,5 +29,5 @@ export function clip(text: string, length = LIMITS.quote, mark = '…'): string 
 }
 
 export function clipDraft(text: string): string {
-  return clip(text, LIMITS.draft, '…\n\n(The rest is in the proposal.)');
+  return clip(text, LIMITS.draft, `…\n\n${t`(The rest is in the proposal.)`}`);
 }

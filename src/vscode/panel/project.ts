@@ -1,10 +1,11 @@
 import { retrospectOf } from '../../core/lessons';
 import { isAtRest, isRunning, type Blocked, type Ticket } from '../../core/ticket';
 import { clip, clipDraft, first, last, LIMITS } from './limits';
+import { labelOf, stageNameOf } from './names';
 import { exhibitsOf, proposalOf } from './product';
 import { evidenceRow, researchOf } from './research';
 import { reviewOf } from './review';
-import { labelOf, stageNameOf, traceOf } from './trace';
+import { traceOf } from './trace';
 import type { Edge, Fields, SteerRow, View } from './view';
 
 /** What is known of a run but not journalled, by step. */

@@ -46,6 +46,8 @@ export const ToHost = z.discriminatedUnion('type', [
 ]);
 export type ToHost = z.infer<typeof ToHost>;
 
+export type StatisticsRequest = 'figures' | 'newTicket';
+
 export type ToWebview =
   | { type: 'show'; view: View; memo: Memo | null }
   | { type: 'changes'; changes: Change[] }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import type { Runtime } from '../../runtime/api';
@@ -5,9 +6,9 @@ import { GONE } from './feed';
 import type { ToHost } from './protocol';
 import { transcriptUri } from './transcripts';
 
-export const UNTRUSTED = 'Bureau runs nothing in Restricted Mode. Trust this workspace to go on.';
+export const UNTRUSTED = t`Bureau runs nothing in Restricted Mode. Trust this workspace to go on.`;
 
-const OPENS_NOTHING = ['rejectAll', 'editBrief', 'buildOn', 'reflect'];
+const OPENS_NOTHING = ['rejectAll', 'followPlan', 'editBrief', 'buildOn', 'reflect'];
 
 type Request = Exclude<ToHost, { type: 'ready' | 'remember' }>;
 
@@ -35,7 +36,6 @@ export async function carryOut(
       return runtime.act(id, request.action);
     case 'command':
       if (request.name === 'chooseModel') return run('bureau.chooseModel');
-      if (request.name === 'followPlan') return run('bureau.followPlan', { id });
       if (OPENS_NOTHING.includes(request.name)) return run(`bureau.${request.name}`, { id });
       return runBeside(`bureau.${request.name}`, { id });
     case 'revealFinding':

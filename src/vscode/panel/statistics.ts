@@ -1,7 +1,9 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { statisticsOf } from '../../core/statistics';
 import type { Runtime } from '../../runtime/api';
 import { loadPage } from './page';
+import type { StatisticsRequest } from './protocol';
 
 /** Running tickets change many times a second, and count only once they stop. */
 const REFRESH_MS = 1000;
@@ -18,7 +20,7 @@ export function statisticsCommand(context: vscode.ExtensionContext, source: Sour
   function open(): vscode.WebviewPanel {
     const tab = vscode.window.createWebviewPanel(
       'bureau.statistics',
-      'Bureau Statistics',
+      t`Bureau Statistics`,
       vscode.ViewColumn.Active,
       { enableFindWidget: true },
     );
@@ -31,8 +33,10 @@ export function statisticsCommand(context: vscode.ExtensionContext, source: Sour
       void tab.webview.postMessage(statisticsOf(tickets));
     }
     const listeners = vscode.Disposable.from(
-      // The page says only that it is ready, which it does again each time it comes into view.
-      tab.webview.onDidReceiveMessage(send),
+      // The page asks for its figures again each time it comes into view.
+      tab.webview.onDidReceiveMessage((request: StatisticsRequest) =>
+        request === 'newTicket' ? vscode.commands.executeCommand('bureau.newTicket') : send(),
+      ),
       source.onDidChange(() => (timer ??= setTimeout(send, REFRESH_MS))),
       tab.onDidDispose(() => {
         clearTimeout(timer);

@@ -1,15 +1,8 @@
 import type { Step } from '../../core/step';
-import { isRunning, type Ticket, type Why } from '../../core/ticket';
+import { isRunning, type Ticket } from '../../core/ticket';
 import { clip, LIMITS } from './limits';
+import { labelOf, stageNameOf } from './names';
 import type { StepRow } from './view';
-
-const WHY: Record<Why, string> = {
-  next: '',
-  facts: ' (more facts)',
-  rework: ' (rework)',
-  'in-turn': ' (in turn)',
-  request: ' (you asked)',
-};
 
 export function traceOf(ticket: Ticket, waits: ReadonlyMap<string, string>): StepRow[] {
   return shownSteps(ticket.steps).map((step) => {
@@ -56,16 +49,4 @@ function callsOf({
   // Exchanges are journalled when the step ends. Until then, a second call may be no retry.
   const retries = exchanges.length > 0 ? attempts.length - (exchanges.length - cacheHits) : 0;
   return { busy, exchanges: exchanges.length, cacheHits, retries: Math.max(0, retries) };
-}
-
-export function stageNameOf({ visits, team }: Ticket, { task, visit }: Step): string {
-  const entered = task.type === 'route' ? undefined : visits[visit];
-  const stage = entered && team?.stages[entered.stage];
-  return stage ? stage.name + WHY[entered.why] : '';
-}
-
-/** The name of a ticket's only document tells no two steps apart. */
-export function labelOf({ proposal }: Ticket, { label }: Step): string {
-  const isOnly = proposal.every(({ path, isRecord }) => isRecord || path === label);
-  return proposal[0]?.path === label && isOnly ? '' : clip(label);
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Runtime } from '../../runtime/api';
 import { GONE } from './feed';
@@ -7,7 +8,8 @@ const SCHEME = 'bureau-transcript';
 
 /** The name selects the language of stored text: plain, never rendered, and with lines wrapped. */
 export function transcriptUri(id: string, step: string): vscode.Uri {
-  return vscode.Uri.from({ scheme: SCHEME, path: `/${id}/${step}/Step ${step} (stored text)` });
+  const name = t`Step ${step}`;
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${id}/${step}/${name} (stored text)` });
 }
 
 /** Serves each step's prompts and replies as a read-only document. */
