@@ -1,5 +1,6 @@
 // What can be done with a ticket, in the words that the `when` clauses of `package.json` test for.
 import { researchTree } from '../core/graph';
+import { hunksOf } from '../core/proposal';
 import { isRunning, type Ticket } from '../core/ticket';
 import { isCancellable, isDecidable, isResumable } from './summary';
 
@@ -10,7 +11,7 @@ export const TRAITS: Record<string, (ticket: Ticket) => boolean> = {
   resumable: isResumable,
   cancellable: isCancellable,
   decidable: isDecidable,
-  accepted: ({ proposal }) => proposal.hunks.some(({ status }) => status === 'accepted'),
+  accepted: ({ proposal }) => hunksOf(proposal).some(({ status }) => status === 'accepted'),
   atPlan: ({ blocked }) => blocked?.checkpoint === 'plan',
   atBrief: ({ blocked }) => blocked?.checkpoint === 'brief',
   briefed: ({ evidence, gaps }) => evidence.length + gaps.length > 0,

@@ -11,8 +11,13 @@ export function welcomeCommands(context: vscode.ExtensionContext): Commands {
   const read = (path: string): Promise<string> => readFile(context.asAbsolutePath(path), 'utf8');
 
   return {
-    getStarted: () =>
-      executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`),
+    async getStarted() {
+      const walkthrough = `${context.extension.id}#start`;
+      // VS Code reads extensions' walkthroughs only once something has used one, and until then
+      // opens its own instead. There is no such step, so this changes nothing.
+      await executeCommand('welcome.markStepIncomplete', `${walkthrough}#none`);
+      await executeCommand('workbench.action.openWalkthrough', walkthrough);
+    },
 
     /** An untitled page needs no folder, and leaves nothing behind. */
     async reviseSample() {

@@ -8,7 +8,8 @@ const models = ['Ready', 'Spent', 'Endless'].map((name) => ({
   version: '1',
   maxInputTokens: 12_000,
   maxOutputTokens: 2000,
-  capabilities: {},
+  capabilities: { toolCalling: true },
+  isUserSelectable: true,
 }));
 
 exports.activate = () => {
@@ -25,4 +26,6 @@ exports.activate = () => {
       ['```json\n{"ready"', ': true}\n```'].forEach(say);
     },
   });
+  // Chat lists no model until somebody has asked for one.
+  void vscode.lm.selectChatModels({ vendor: 'fixture' });
 };
