@@ -9,10 +9,13 @@ import { dotted, whole } from './words';
 
 /** What one branch sent out, what came back, and what it kept. */
 export function BranchDetail({ branch }: { branch: BranchRow }): VNode {
-  const { contribution, evidence, searches, setAside } = branch;
+  const { state, contribution, evidence, searches, setAside } = branch;
   return (
     <>
       {contribution && <p>{contribution}</p>}
+      {state === 'done' && evidence.items.length === 0 && (
+        <p>{t`This branch found no evidence. Say where to look in the box below.`}</p>
+      )}
       <Part title={t`Evidence`} list={evidence} rest="brief">
         {({ id, source, quote }) => (
           <>

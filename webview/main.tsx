@@ -11,14 +11,21 @@ import './styles/research.css';
 import './styles/trace.css';
 import './styles/figures.css';
 import { render, type VNode } from 'preact';
+import { useKeptFocus } from './focus';
 import { SessionContext, useHost } from './session';
 import { StatisticsPage } from './statistics';
 import { TicketPage } from './ticket';
 
 function Panel(): VNode | null {
   const shown = useHost();
+  useKeptFocus();
   if (shown === undefined) return null;
-  if (typeof shown === 'string') return <p class="empty">{shown}</p>;
+  if (typeof shown === 'string')
+    return (
+      <main class="empty">
+        <p role="status">{shown}</p>
+      </main>
+    );
   return (
     <SessionContext.Provider value={shown}>
       <TicketPage key={shown.view.fields.id} />

@@ -25,7 +25,7 @@ const MARKS: Record<NonNullable<ReviewReport['checklist']['fact']>, IconProps> =
 
 export function Review(): VNode | null {
   const { view, command } = useSession();
-  const { review, findings } = view.fields;
+  const { review, findings, atRest } = view.fields;
   if (!review && findings.items.length === 0) return null;
   const summary = review
     ? dotted(verdictOf(review), review.round > 1 && t`round ${review.round}`)
@@ -38,6 +38,9 @@ export function Review(): VNode | null {
   return (
     <Section id="review" title={t`Review`} summary={summary} action={open}>
       {review && <Report review={review} />}
+      {atRest && findings.items.length === 0 && (
+        <p>{t`No findings are open. To have something changed, ask in the box below.`}</p>
+      )}
       <Findings />
       {review && <Coverage {...review.coverage} />}
     </Section>

@@ -7,6 +7,7 @@ import { edits } from '../support/script';
 import { launchEditor, type Editor } from './harness/editor';
 import { REPOSITORY } from './harness/profile';
 import { until } from './harness/until';
+import { animationsIn } from './panel-keys';
 import { MARKUP, OBJECTIVE, TEAM } from './panel-script';
 
 const READY = 'The proposal is ready for you';
@@ -134,6 +135,9 @@ describe('the panel', () => {
   it('pauses, queues a steer, and shows which step took it', async () => {
     endpoint.delayMs = 60_000;
     await writeReport(`${OBJECTIVE} Wait for me.`);
+    // The tests' profile has the editor's own setting for reduced motion on.
+    await panel.locator('.vscode-reduce-motion #attention .codicon-loading').waitFor();
+    assert.deepEqual(await animationsIn(panel), []);
     await button('Pause').click();
     await sees('#machine .live', 'Blocked');
     await panel.getByRole('textbox').fill('Lead with the cost');
