@@ -99,7 +99,9 @@ function finished({ proposal, findings, document, review }: Fields): Situation {
       icon: 'request-changes',
       tone: 'info',
       title: t`The proposal is ready for you`,
-      detail: dotted(t`${what} for ${where}`, decided || t`Nothing is written until you accept.`),
+      detail: [t`${what} for ${where}`, decided || t`Nothing is written until you accept.`].join(
+        '\n',
+      ),
     };
   }
   if (accepted > 0) {

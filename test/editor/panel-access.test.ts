@@ -146,12 +146,10 @@ describe('the panel, by keyboard and screen reader', () => {
     await editor.command('Bureau: Write Report');
     await editor.answer(`${OBJECTIVE} Once more.`);
     await held.reached;
-    await button('Cancel').focus();
-    await editor.open('notes/costs.md');
-    await editor.command('Bureau: Show Panel');
-    await editor.page.locator('.view-line').first().click();
+    await button('Cancel').press('Shift');
+    await editor.page.locator('.explorer-item', { hasText: 'notes' }).click();
     held.open();
-    panel = await editor.webview('#attention:has-text("The proposal is ready")');
+    await sees('#attention', 'The proposal is ready');
     assert.equal(await panel.evaluate(() => document.hasFocus()), false);
     await sees('#review', 'No findings are open.');
   });
