@@ -14,8 +14,11 @@ export function welcomeCommands(context: vscode.ExtensionContext): Commands {
     async getStarted() {
       const walkthrough = `${context.extension.id}#start`;
       // VS Code reads extensions' walkthroughs only once something has used one, and until then
-      // opens its own instead. There is no such step, so this changes nothing.
-      await executeCommand('welcome.markStepIncomplete', `${walkthrough}#none`);
+      // opens its own instead. Asking for a step that is not there fails, but has it read them.
+      await executeCommand('welcome.markStepIncomplete', `${walkthrough}#none`).then(
+        null,
+        () => {},
+      );
       await executeCommand('workbench.action.openWalkthrough', walkthrough);
     },
 

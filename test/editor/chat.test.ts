@@ -45,7 +45,14 @@ describe('@bureau in chat', () => {
     });
     await editor.open('doc.md');
     await editor.command('Chat: Open Chat');
-    await editor.page.locator('.interactive-input-part', { hasText: 'Fixture' }).waitFor();
+    // Chat needs a model of its own, and with no Copilot picks one only after a first request.
+    await until('a model in chat', async () => {
+      await send('/status');
+      await editor.page
+        .locator('.interactive-input-part', { hasText: 'Fixture' })
+        .waitFor({ timeout: 8000 });
+      return true;
+    });
   });
 
   afterEach(async function () {

@@ -26,6 +26,4 @@ exports.activate = () => {
       ['```json\n{"ready"', ': true}\n```'].forEach(say);
     },
   });
-  // Chat lists no model until somebody has asked for one.
-  void vscode.lm.selectChatModels({ vendor: 'fixture' });
 };
