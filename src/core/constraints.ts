@@ -18,9 +18,14 @@ export interface Length {
   title: string;
 }
 
-const AT_MOST =
-  /under|at most|no more than|not more than|no longer than|fewer than|less than|up to|within|max|or (less|fewer)|不超过|以内|以下|最多|(?<!不)少于/i;
-const AT_LEAST = /at least|no (fewer|less) than|more than|over|min|or more|不少于|以上|至少/i;
+const NEGATION = /(?:\b(?:no|not|never)|n['’]t) (?:(?:go|be|run|to|write|use) )?/;
+const UPPER = /under|below|at most|up to|within|max(?:imum)?|(?:fewer|less|shorter) than/;
+const LOWER = /over|above|at least|min(?:imum)?|(?:more|longer) than|exceed\w*/;
+/** A bound stands right before its figure. Elsewhere, as in "life under water", it is the topic. */
+const BOUND = new RegExp(
+  `(${NEGATION.source})?\\b(?:(${UPPER.source})|${LOWER.source})(?:[.:]? (?:of|about|around|length))*[.:]? $`,
+  'i',
+);
 const LENGTH =
   /((?:[a-z]+\.? ){0,3}|\p{sc=Han}{0,3} ?)(\d[\d,]*)(?: ?(?:-|–|to|and|到|至|~) ?(\d[\d,]*))?[ -]?(?:words?\b|个?字(?![符节段]))( or (?:less|fewer|more)| max\w*|以[内上下])?( each| per | for each)?/giu;
 
@@ -30,10 +35,8 @@ export function lengthOf(request: Request): Length | undefined {
     .at(-1);
   if (!match) return undefined;
   const [phrase, lead = '', first, second, tail = '', perPart] = match.found;
-  const clause = match.demand
-    .slice(0, match.found.index + lead.length)
-    .split(/[,.;，。；]/)
-    .at(-1)!;
+  const before = match.demand.slice(0, match.found.index + lead.length);
+  const clause = before.split(/[,.;，。；]/).at(-1)!;
   if (perPart || /\b(each|per|add|by|another|intro\w*|section)\b|每/i.test(clause.slice(-40))) {
     return undefined;
   }
@@ -43,10 +46,11 @@ export function lengthOf(request: Request): Length | undefined {
   ) as [number, number];
   const bare = phrase.slice(lead.length).trim();
   if (second) return { min: low, max: high, phrase: bare, title: bare };
-  if (AT_MOST.test(lead + tail) && !/no (fewer|less)/i.test(lead)) {
+  const bound = boundOf(before, lead.replace(/[a-z]/gi, '') + tail);
+  if (bound === 'upper') {
     return { min: 0, max: high, phrase: `at most ${high} words`, title: t`at most ${high} words` };
   }
-  if (AT_LEAST.test(lead.replace(/\b\w+(over|min)\w*/gi, '') + tail)) {
+  if (bound === 'lower') {
     return {
       min: low,
       max: Infinity,
@@ -60,6 +64,14 @@ export function lengthOf(request: Request): Length | undefined {
     phrase: `about ${low} words`,
     title: t`about ${low} words`,
   };
+}
+
+/** `beside` is what follows the figure, and any Chinese that leads up to it. */
+function boundOf(before: string, beside: string): 'upper' | 'lower' | undefined {
+  const [bound, negation, upper] = BOUND.exec(before) ?? [];
+  if (bound) return Boolean(upper) === Boolean(negation) ? 'lower' : 'upper';
+  if (/less|fewer|max|不超过|以内|以下|最多|(?<!不)少于/i.test(beside)) return 'upper';
+  return /more|不少于|以上|至少/i.test(beside) ? 'lower' : undefined;
 }
 
 /** The headings of "outline: Costs; Risks; Advice". */
