@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { stageOf } from '../core/course';
+import { roleOf, stageOf } from '../core/course';
 import { faultOfSplit } from '../core/critique';
 import { BureauError } from '../core/errors';
 import type { Passage } from '../core/ports';
+import { mayRead } from '../core/role';
 import type { Question, ResultOf, Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import { blocksOf, headingText } from '../text/blocks';
@@ -40,7 +41,9 @@ export function leadView(ticket: Ticket, step: Step, survey: Passage[]): View {
   for (const { path, heading } of survey.slice(0, MAX_HEADINGS)) {
     headings.set(path, (headings.get(path) ?? new Set<string>()).add(heading.split(' › ').at(-1)!));
   }
-  for (const { path, text } of ticket.team!.target === 'files' ? ticket.files : []) {
+  const named = ticket.team!.target === 'files' ? ticket.files : [];
+  const role = roleOf(ticket, step.receiver);
+  for (const { path, text } of named.filter((file) => mayRead(role, file.path))) {
     const titles = blocksOf(text, path)
       .filter(({ kind }) => kind === 'heading')
       .slice(0, MAX_HEADINGS);

@@ -104,8 +104,12 @@ function confined(ticket: Ticket, ports: Ports, { receiver, task }: Step): [Tick
       return { ...result, passages: result.passages.filter(isReadable) };
     };
   const lookUp: LookUp = async (wanted) => (await ports.lookUp(wanted)).filter(isReadable);
+  const stale = ticket.stale.map((claim) => ({
+    ...claim,
+    passages: claim.passages.filter(isReadable),
+  }));
   return [
-    { ...ticket, evidence: ticket.evidence.filter(isReadable) },
+    { ...ticket, evidence: ticket.evidence.filter(isReadable), stale },
     { ...ports, survey: narrowed(ports.survey), search: narrowed(ports.search), lookUp },
   ];
 }

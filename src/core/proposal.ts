@@ -56,6 +56,11 @@ export function draftOf(file: ProposedFile): string {
   return splice(file.base, standing(file));
 }
 
+/** The files that the team works on, which Bureau's own records are not. */
+export function documentsIn(proposal: Proposal): ProposedFile[] {
+  return proposal.filter(({ isRecord }) => !isRecord);
+}
+
 export function hunksOf(proposal: Proposal): (Hunk & { path: string })[] {
   return proposal.flatMap(({ path, earlier, hunks }) =>
     [...earlier, ...hunks].map((hunk) => ({ ...hunk, path })),

@@ -7,7 +7,7 @@ import {
   type Dimension,
   type ReviewReport,
 } from './finding';
-import type { ProposedFile } from './proposal';
+import { documentsIn, type ProposedFile } from './proposal';
 import { pathsOf, type Step } from './step';
 import type { Stage } from './team';
 import { openFindings, type Ticket } from './ticket';
@@ -36,9 +36,9 @@ export function reportOn(ticket: Ticket): ReviewReport {
 
   const stepsOn = new Map(ticket.proposal.map(({ path }) => [path, [] as Step[]]));
   for (const step of steps) for (const path of pathsOf(step.task)) stepsOn.get(path)?.push(step);
-  const coverage = ticket.proposal
-    .filter(({ isRecord }) => !isRecord)
-    .map((file) => coverageOf(ticket, file, stage, stepsOn.get(file.path)!));
+  const coverage = documentsIn(ticket.proposal).map((file) =>
+    coverageOf(ticket, file, stage, stepsOn.get(file.path)!),
+  );
   const skipped = (ticket.change?.skipped ?? []).map((file): Coverage => ({
     ...file,
     state: 'skipped',

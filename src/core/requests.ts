@@ -9,7 +9,7 @@ import { exhibitText } from './exhibit';
 import { anchorAt, worded, type Finding, type Remark } from './finding';
 import { place, rebase } from './landing';
 import { locate } from './locate';
-import { draftOf, fileAt, hunksOf, pendingHunks } from './proposal';
+import { documentsIn, draftOf, fileAt, hunksOf, pendingHunks } from './proposal';
 import { mark, raise } from './raise';
 import { refuse, requireRest } from './refusal';
 import type { Ticket } from './ticket';
@@ -109,7 +109,7 @@ export function proposeFix(ticket: Ticket, finding: Finding): Event[] {
 export function insert(ticket: Ticket, index: number): Event[] {
   const exhibit =
     ticket.exhibits[index] ?? refuse(t`Ticket ${ticket.id} has no such table or chart.`);
-  const documents = ticket.proposal.filter(({ isRecord }) => !isRecord);
+  const documents = documentsIn(ticket.proposal);
   const file =
     documents.find((document) => hunksOf([document]).length > 0) ??
     documents[0] ??

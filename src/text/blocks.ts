@@ -15,6 +15,9 @@ const MAX_BLOCK_TOKENS = 500;
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=\S)[\s\S]*?\n\1[ \t]*(?=\n|$)/;
 const MDX_MODULE = /^(import\s.*['"]|export\s+(const|default|function)\s)/;
 const CALLOUT = /^[ \t>]*(:::.*|\[!\w+\][ \t]*)$/gm;
+/** These have no extension, like README, but are code. */
+const BUILD_FILE =
+  /(^|\/)((gnu)?make|docker|container|gem|rake|pod|just|proc|vagrant|jenkins)file$/i;
 const KINDS: Record<string, BlockKind> = {
   paragraph_open: 'prose',
   heading_open: 'heading',
@@ -29,6 +32,7 @@ export function isMarkdown(path: string): boolean {
 }
 
 export function isProse(path: string): boolean {
+  if (BUILD_FILE.test(path)) return false;
   return isMarkdown(path) || /\.(txt|text|rst|adoc|asciidoc|tex|org)$|(^|\/)[A-Z]+$/i.test(path);
 }
 

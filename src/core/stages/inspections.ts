@@ -5,7 +5,7 @@ import { matchesAny } from '../../text/globs';
 import { estimateTokens } from '../../text/size';
 import { hasWritten, rolesOf } from '../course';
 import { worded, type Remark } from '../finding';
-import { draftOf, type ProposedFile } from '../proposal';
+import { documentsIn, draftOf, type ProposedFile } from '../proposal';
 import { mayRead, type Role } from '../role';
 import type { Stage } from '../team';
 import type { Ticket } from '../ticket';
@@ -29,7 +29,7 @@ export function inspections(ticket: Ticket, stage: Stage, parent: string): Job[]
   if (reviewers.length === 0) return [];
 
   const changes = new Map<string, string[]>();
-  for (const file of ticket.proposal) {
+  for (const file of documentsIn(ticket.proposal)) {
     const { before, after } = sidesOf(ticket, file);
     if (hasWritten(ticket) && before === after) continue;
     changes.set(

@@ -19,7 +19,7 @@ import type { Event } from '../event';
 import type { Finding, Remark } from '../finding';
 import { block, mustFindings } from '../gates';
 import { follow } from '../locate';
-import { draftOf, fileAt, pendingHunks, type ProposedFile } from '../proposal';
+import { documentsIn, draftOf, fileAt, pendingHunks, type ProposedFile } from '../proposal';
 import { mark, raise } from '../raise';
 import { reportOn } from '../report';
 import { mayRead } from '../role';
@@ -45,7 +45,7 @@ export const review: StageKind = {
     const [check] = finished(steps, 'check');
     if (check) return [...readings(ticket, stage, check), ...inspections(ticket, stage, check.id)];
 
-    const files = ticket.proposal.flatMap((file) => {
+    const files = documentsIn(ticket.proposal).flatMap((file) => {
       const isChange = ticket.change !== null && !isWritten;
       const blocks = isChange ? [] : focusOf(file, isWritten ? changedSpans(file) : undefined);
       return isChange || blocks.length > 0

@@ -316,6 +316,16 @@ describe('placing a writer’s edits', () => {
     );
   });
 
+  it('edits a Makefile as code, in its tabs', async () => {
+    const { text } = await edited(
+      'all:\n\tcc a.c\n',
+      edits([1, '', 'all:\n    cc a.c\n    strip a']),
+      'Fix',
+      'Makefile',
+    );
+    assert.equal(text, 'all:\n\tcc a.c\n\tstrip a\n');
+  });
+
   it('edits nothing outside the selection', async () => {
     const desk = openDesk({ 'doc.md': 'A teh one. B teh two. C teh three.\n\nD teh four.\n' });
     const ticket = await desk.run({
@@ -499,7 +509,7 @@ describe('accepting hunks', () => {
         /outside the workspace|git's own/,
       );
     }
-    symlinkSync(join(outside, 'absent.md'), join(desk.root, 'broken.md'));
+    symlinkSync(join(outside, 'absent.md'), join(desk.root, 'broken.md'), 'junction');
     await assert.rejects(
       desk.run({ objective: 'Note', team: 'draft', out: 'broken.md' }),
       /broken link/,

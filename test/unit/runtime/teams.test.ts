@@ -3,6 +3,7 @@ import { draftOf } from '../../../src/core/proposal';
 import { openFindings } from '../../../src/core/ticket';
 import { openDesk, scriptedModels, type Files } from '../../support/desk';
 import { prose } from '../../support/prose';
+import { createRepository } from '../../support/repository';
 import { edits, finding, type Script } from '../../support/script';
 
 const TEAM = `description: Writes release notes.
@@ -52,6 +53,54 @@ describe('a workspace’s own teams', () => {
     );
     assert.ok(desk.promptsOf('researcher').every((prompt) => !prompt.includes('secret')));
     assert.equal((await act(ticket.id, { type: 'resume' })).status, 'confirmed');
+  });
+
+  it('show a lead no heading of a file that it may not read', async () => {
+    const desk = openDesk({
+      '.bureau/roles/market-lead.md': '---\nextends: lead\nread: job.md\n---\n',
+      'resume.md': '# Private life\n\nGo.\n',
+      'job.md': '# Duties\n\nGo.\n',
+    });
+    await desk.run({
+      objective: 'Tailor it',
+      team: 'tailor',
+      files: [{ path: 'resume.md' }, { path: 'job.md' }],
+    });
+    assert.deepEqual(desk.promptsOf('lead')[0].match(/Private|Duties/g), ['Duties']);
+  });
+
+  it('show a fact-checker no changed source that it may not read', async () => {
+    const desk = openDesk({ 'doc.md': 'The limit is 3.\n', 'limit.txt': 'The limit is 3.\n' });
+    const checked = await desk.run({
+      objective: 'Check',
+      team: 'fact-check',
+      files: [{ path: 'doc.md' }],
+    });
+    await desk.runtime.accept(checked.id);
+    desk.write({
+      'limit.txt': 'The limit is 77.\n',
+      '.bureau/roles/fact-checker.md': '---\nagent: verifier\nread: doc.md\n---\nCheck.',
+    });
+    const { stale } = await desk.runtime.settled((await desk.runtime.refresh([])).id);
+    assert.equal(stale.length, 1);
+    assert.ok(desk.promptsOf('checker').every((prompt) => !prompt.includes('77')));
+  });
+
+  it('review a change after noting facts', async () => {
+    const repository = createRepository({
+      '.bureau/teams/noted.yaml':
+        'description: x\ntarget: change\nstages:\n- {name: F, kind: facts, roles: world}\n- {name: R, kind: review, roles: correctness}',
+    });
+    repository.write({ 'a.js': 'run();\n' });
+    const { status, reports } = await openDesk(repository.root).run({
+      objective: '',
+      team: 'noted',
+      change: { kind: 'uncommitted' },
+    });
+    assert.deepEqual(
+      [status, reports[0].coverage.map(({ path }) => path)],
+      ['confirmed', ['a.js']],
+    );
   });
 
   it('load as people save them', async () => {
@@ -332,6 +381,29 @@ describe('arbitration between reviewers', () => {
 });
 
 describe('the tailor team', () => {
+  it('knows a résumé whose accents are stored apart, as on macOS', async () => {
+    const path = 'résumé.md'.normalize('NFD');
+    const { proposal } = await openDesk({ [path]: 'I wrote teh code.\n' }).run({
+      objective: 'Tailor it',
+      team: 'tailor',
+      files: [{ path }],
+    });
+    assert.equal(proposal[0].hunks.length, 1);
+  });
+
+  it('leaves the posting alone when its folder is named like a résumé', async () => {
+    const files = { 'resume/cv.md': 'I wrote teh code.\n', 'resume/job.md': 'Write teh code.\n' };
+    const { proposal } = await openDesk(files).run({
+      objective: 'Tailor it',
+      team: 'tailor',
+      files: Object.keys(files).map((path) => ({ path })),
+    });
+    assert.deepEqual(
+      proposal.map(({ hunks }) => hunks.length),
+      [1, 0],
+    );
+  });
+
   it('edits only the résumé, adds nothing that it lacks, and charts the fit', async () => {
     const files = {
       'resume.md': 'Built services in Go for 3 years.\n',
