@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { factLine, relevantFacts, Wish, type Fact } from '../core/facts';
 import type { ResultOf, Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
+import { oneLine } from '../text/span';
 import {
   briefingOf,
   DATA_RULE,
@@ -42,7 +43,7 @@ export async function keep(view: View, voice: Voice): Promise<ResultOf<'facts'>>
     schema: z.object({ facts: z.array(Wish) }),
     replyTokens: Math.min(3000, Math.floor(voice.window / 2)),
   });
-  const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
   const tidy = facts.map(({ subject, field, value }) => ({
     subject: oneLine(subject),
     field: oneLine(field),

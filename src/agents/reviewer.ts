@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
+import { roleOf } from '../core/course';
 import { anchorAt, Level, worded, type Dimension, type Remark } from '../core/finding';
 import type { LookUp, Wanted } from '../core/ports';
 import type { ResultOf, Step, TaskOf } from '../core/step';
@@ -64,7 +65,7 @@ export function reviewerView(ticket: Ticket, step: Step, { paths }: TaskOf<'insp
   return {
     ...briefingOf(ticket, step),
     role: step.receiver,
-    dimension: ticket.roles.find(({ name }) => name === step.receiver)!.dimension ?? 'correctness',
+    dimension: roleOf(ticket, step.receiver).dimension ?? 'correctness',
     message: ticket.change?.message ?? '',
     files: paths.map((path) => changedCode(ticket, path)),
     rules,

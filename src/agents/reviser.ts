@@ -12,7 +12,7 @@ import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import { isProse, type Block } from '../text/blocks';
 import { citedIds } from '../text/markup';
-import { estimateTokens } from '../text/size';
+import { estimateTokens, fitting } from '../text/size';
 import { disjoint, slice, splice, touches } from '../text/span';
 import { CITATION_RULE } from './composer';
 import { focusText, numbered, pageOf, tokensIn } from './page';
@@ -185,10 +185,10 @@ function evidenceFor(
 ): Evidence[] {
   const cited = blocks.flatMap((block) => citedIds(slice(page.text, block)));
   const wanted = new Set([...cited, ...findings.flatMap((finding) => finding.evidence)]);
-  let room = window * 0.35;
+
   const ranked = evidence
     .toReversed()
     .sort((a, b) => Number(wanted.has(b.id)) - Number(wanted.has(a.id)));
-  const fitting = new Set(ranked.filter(({ quote }) => (room -= estimateTokens(quote) + 15) >= 0));
-  return evidence.filter((item) => fitting.has(item));
+  const kept = new Set(fitting(ranked, window * 0.35, ({ quote }) => estimateTokens(quote) + 15));
+  return evidence.filter((item) => kept.has(item));
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { hashOf } from '../text/hash';
-import { estimateTokens } from '../text/size';
+import { estimateTokens, fitting } from '../text/size';
 import { BureauError } from './errors';
 
 // The shared facts, kept as a Markdown table that the user may edit.
@@ -116,12 +116,12 @@ export function relevantFacts(facts: Fact[], text: string, withOthers: boolean):
     const name = plainly(subject).replace(/[^\p{L}\p{N}]+/gu, ' ');
     return /\p{sc=Han}/u.test(name) ? words.includes(name) : words.includes(` ${name} `);
   };
-  let room = FACT_TOKENS;
+
   const ranked = [
     ...facts.filter(isMentioned),
     ...facts.filter((fact) => withOthers && !isMentioned(fact)),
   ];
-  return ranked.filter((fact) => (room -= estimateTokens(factLine(fact))) >= 0);
+  return fitting(ranked, FACT_TOKENS, (fact) => estimateTokens(factLine(fact)));
 }
 
 export function factLine({ subject, field, value }: Wish): string {

@@ -73,11 +73,15 @@ export function placesOf(
       : !splitsWord(text, at) && !splitsWord(text, at + size);
     // A line of code too long to quote whole was cut where no line ends.
     if (!isWhole && !(byLine && rows[first]!.words.length > 600)) return [];
-    const around = [rows[first - 1], rows[last + 1]]
-      .map((row) => hashOf(row?.words ?? '').slice(0, 4))
-      .join('');
+    const around = surroundingsOf(rows, first, last);
     return { line: rows[first]!.line, endLine: rows[last]!.line, around };
   });
+}
+
+function surroundingsOf(rows: Flat['rows'], first: number, last: number): string {
+  return [rows[first - 1], rows[last + 1]]
+    .map((row) => hashOf(row?.words ?? '').slice(0, 4))
+    .join('');
 }
 
 export function sharesSurroundings(a: string, b: string): number {
@@ -112,9 +116,7 @@ export function successorOf(
       .map((other) => other.words)
       .join(' ');
     if (source.quote !== undefined && words === fold(source.quote).trim()) return;
-    const around = [rows[index - 1], rows[index + height]]
-      .map((other) => hashOf(other?.words ?? '').slice(0, 4))
-      .join('');
+    const around = surroundingsOf(rows, index, index + height - 1);
     const nearness = 0.05 / (1 + Math.abs(row.line - source.line));
     const score =
       likeness(words, source.quote ?? '') +

@@ -1,4 +1,5 @@
-import { estimateTokens } from '../text/size';
+import { estimateTokens, fitting } from '../text/size';
+import { oneLine } from '../text/span';
 import { wordsOf } from './finding';
 import { hunksOf } from './proposal';
 import type { Ticket } from './ticket';
@@ -17,15 +18,11 @@ export function listItems(text: string): string[] {
 }
 
 export function lessonsIn(text: string): string[] {
-  let room = LESSON_TOKENS;
-  return listItems(text)
-    .reverse()
-    .filter((lesson) => (room -= estimateTokens(lesson)) >= 0)
-    .reverse();
+  return fitting(listItems(text).reverse(), LESSON_TOKENS, estimateTokens).reverse();
 }
 
 export function withLesson(text: string, role: string, lesson: string): string {
-  const item = lesson.replace(/\s+/g, ' ').trim();
+  const item = oneLine(lesson);
   if (listItems(text).includes(item)) return text;
   const opening = text.trim()
     ? `${text.trimEnd()}\n`
@@ -35,7 +32,7 @@ export function withLesson(text: string, role: string, lesson: string): string {
 
 /** What went wrong on a ticket: what was rejected, reworked, repeated or wasted, and by whom. */
 export function retrospectOf(ticket: Ticket): string[] {
-  const roleOf = (id: string | null): string =>
+  const authorOf = (id: string | null): string =>
     ticket.steps.find((step) => step.id === id)?.receiver ?? 'editor';
   const writer = ticket.steps.findLast(
     ({ task }) => task.type === 'compose' || task.type === 'revise',
@@ -53,7 +50,7 @@ export function retrospectOf(ticket: Ticket): string[] {
       .filter(({ status }) => status === 'rejected')
       .map(
         ({ step, before, text }) =>
-          `${roleOf(step)}: The user rejected changing ${quoted(before)} to ${quoted(text)}`,
+          `${authorOf(step)}: The user rejected changing ${quoted(before)} to ${quoted(text)}`,
       ),
     ...ticket.findings.flatMap(({ author, level, state, ...finding }) => {
       const message = wordsOf(finding);

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { normalize } from '../text/span';
-import { BureauError } from './errors';
+import { normalize, oneLine } from '../text/span';
+import { refuse } from './refusal';
 import { finished } from './stages/kind';
 import type { Question } from './step';
 import type { Ticket } from './ticket';
@@ -12,7 +12,6 @@ function questionsOf({ steps }: Ticket): Question[] {
 }
 
 export function planText(ticket: Ticket): string {
-  const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
   const questions = questionsOf(ticket);
   const sections = [...new Set(questions.map(({ section }) => section))].map((title) => {
     const items = questions
@@ -41,10 +40,7 @@ export function parsePlan(text: string, ticket: Ticket): Question[] {
       });
     });
   if (questions.length === 0) {
-    throw new BureauError(
-      'usage',
-      t`The plan has no branches. Write each as a line that starts with "- ".`,
-    );
+    refuse(t`The plan has no branches. Write each as a line that starts with "- ".`);
   }
   return questions;
 }

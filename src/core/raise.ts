@@ -95,6 +95,21 @@ function repeats(a: Remark, b: Remark): boolean {
   );
 }
 
+/** Raises remarks that go straight to the writer. */
+export function raiseForWriter(ticket: Ticket, remarks: Remark[]): Event[] {
+  return raise(ticket, remarks).flatMap((event) =>
+    event.type === 'raised' ? [event, ...mark(event.findings, 'sent')] : event,
+  );
+}
+
+/** What the writer was sent, and left as it was, stands again. */
+export function reopenUnanswered({ findings }: Ticket): Event[] {
+  return mark(
+    findings.filter(({ state }) => state === 'sent'),
+    'open',
+  );
+}
+
 export function mark(findings: Finding[], state: Finding['state']): Event[] {
   return findings.length > 0
     ? [{ type: 'marked', findings: findings.map(({ id }) => id), state }]

@@ -1,4 +1,4 @@
-import { estimateTokens } from '../text/size';
+import { estimateTokens, fitting } from '../text/size';
 import type { Passage } from './ports';
 import type { Step } from './step';
 import type { Ticket } from './ticket';
@@ -36,9 +36,7 @@ export function readingOf(
       .sort((a, b) => a.rank - b.rank)
       .map(({ passage }) => [`${keyOf(passage)}\n${passage.text}`, passage]),
   );
-  let room = READING_TOKENS;
-  return [...distinct.values()]
-    .filter(({ text }) => (room -= estimateTokens(text)) >= 0)
+  return fitting([...distinct.values()], READING_TOKENS, ({ text }) => estimateTokens(text))
     .slice(0, most)
     .sort((a, b) => a.path.localeCompare(b.path, 'en') || a.line - b.line);
 }

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { hasWritten, isJudging, stageOf } from './course';
+import { hasWritten, isJudging, roleOf, stageOf } from './course';
+import type { Event } from './event';
 import {
   CodeDimension,
   ProseDimension,
@@ -12,8 +13,12 @@ import { pathsOf, type Step } from './step';
 import type { Stage } from './team';
 import { openFindings, type Ticket } from './ticket';
 
+export function fileReport(ticket: Ticket): Event[] {
+  return [{ type: 'reported', report: reportOn(ticket) }];
+}
+
 /** The report on the latest review. Code derives all of it, the verdict included. */
-export function reportOn(ticket: Ticket): ReviewReport {
+function reportOn(ticket: Ticket): ReviewReport {
   // A verify stage only sifts the findings of the review before it.
   const visit = ticket.visits
     .map((entered) => stageOf(ticket, entered)!)
@@ -65,8 +70,7 @@ function dimensionsJudged(ticket: Ticket, steps: Step[]): Dimension[] {
   return steps.flatMap(({ task, receiver }) => {
     if (task.type === 'review') return prose;
     if (task.type === 'factcheck') return ['fact'];
-    const role = ticket.roles.find(({ name }) => name === receiver);
-    return task.type === 'inspect' ? [role?.dimension ?? 'correctness'] : [];
+    return task.type === 'inspect' ? [roleOf(ticket, receiver).dimension ?? 'correctness'] : [];
   });
 }
 

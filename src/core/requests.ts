@@ -10,7 +10,7 @@ import { anchorAt, worded, type Finding, type Remark } from './finding';
 import { place, rebase } from './landing';
 import { locate } from './locate';
 import { documentsIn, draftOf, fileAt, hunksOf, pendingHunks } from './proposal';
-import { mark, raise } from './raise';
+import { mark, raiseForWriter } from './raise';
 import { refuse, requireRest } from './refusal';
 import type { Ticket } from './ticket';
 
@@ -78,9 +78,8 @@ export function sendBack(
         fix: null,
         author: 'user',
       };
-      return raise(now, [remark]);
+      return raiseForWriter(now, [remark]);
     },
-    (now) => mark(now.findings.slice(ticket.findings.length), 'sent'),
   );
 }
 

@@ -41,13 +41,9 @@ export function statisticsOf(tickets: Ticket[]): Statistics {
       for (const step of ticket.steps) {
         for (const name of new Set(namesOf(step, ticket))) {
           const group = groups.get(name) ?? new Map<Ticket, Step[]>();
-          groups.set(
-            name,
-            group.set(ticket, [
-              ...(group.get(ticket) ?? []),
-              { ...step, usage: usageOf?.(step, name) ?? step.usage },
-            ]),
-          );
+          const steps = group.get(ticket) ?? [];
+          steps.push({ ...step, usage: usageOf?.(step, name) ?? step.usage });
+          groups.set(name, group.set(ticket, steps));
         }
       }
     }

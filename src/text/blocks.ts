@@ -4,7 +4,10 @@ import { firstIndex, slice, type Span } from './span';
 
 export type BlockKind = 'prose' | 'heading' | 'table' | 'code' | 'markup' | 'front' | 'data';
 
-/** The unit that models point at: a paragraph, list item, heading, table or code block. `data` is a run of base64, as in an embedded image. */
+/**
+ * The unit that models point at: a paragraph, list item, heading, table or code block. `data` is a
+ * run of base64, as in an embedded image.
+ */
 export interface Block extends Span {
   kind: BlockKind;
 }

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { slice, type Splice } from './span';
+import { linesOf, slice, type Splice } from './span';
 
 /** Past this many differences, diffing takes seconds, so the stretch counts as one change. */
 const MAX_DIFFERENCES = 3000;
@@ -20,8 +20,7 @@ export function changesBetween(from: string, to: string): Splice[] {
 }
 
 export function lineChanges(from: string, to: string): Splice[] {
-  const lines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-  return differences(lines(from), lines(to), (line) => line);
+  return differences(linesOf(from), linesOf(to), (line) => line);
 }
 
 /** Words with the same key count as unchanged. */

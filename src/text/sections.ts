@@ -4,9 +4,9 @@ import { estimateTokens } from './size';
 import { slice } from './span';
 
 /**
- * Groups blocks into sections of `least` to twice as many tokens, to be worked on apart. A cut depends on the block that follows
- * it, not on its distance from the top, so one edit leaves the other sections, and their cached
- * results, as they were.
+ * Groups blocks into sections of `least` to twice as many tokens, to be worked on apart. A cut
+ * depends on the block that follows it, not on its distance from the top, so one edit leaves the
+ * other sections, and their cached results, as they were.
  */
 export function sectionsOf(text: string, blocks: Block[], least: number): Block[][] {
   const sections: Block[][] = [];

@@ -15,6 +15,11 @@ export function estimateTokens(text: string): number {
   return Math.ceil(tokens);
 }
 
+/** The first items, as many as fit in the room. */
+export function fitting<T>(items: T[], room: number, sizeOf: (item: T) => number): T[] {
+  return items.filter((item) => (room -= sizeOf(item)) >= 0);
+}
+
 /** Counts words as a word processor does: each Chinese or Japanese character is one. */
 export function countWords(text: string): number {
   const spaced = text.replace(IDEOGRAPHS, ' x ');

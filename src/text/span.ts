@@ -102,6 +102,15 @@ export function normalize(text: string): string {
   return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }
 
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** Each line keeps its line end. */
+export function linesOf(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}
+
 /** Applies splices of the normalized text to the text as stored, keeping its mark and line ends. */
 export function spliceStored(stored: string, splices: readonly Splice[]): string {
   const mark = stored.startsWith('\uFEFF') ? 1 : 0;

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Request } from '../../src/runtime/api';
+import { normalize } from '../../src/text/span';
 import { MEDIA } from '../support/desk';
 import { wordsIn } from './citations';
 
@@ -25,7 +26,8 @@ export interface Task {
   judge(product: Product): Record<string, boolean>;
 }
 
-const read = (path: string) => readFileSync(join(MEDIA, 'sample', path), 'utf8');
+// Recorded replies are keyed by their prompts, which a CRLF checkout must not change.
+const read = (path: string) => normalize(readFileSync(join(MEDIA, 'sample', path), 'utf8'));
 const sample = (...paths: string[]) => Object.fromEntries(paths.map((path) => [path, read(path)]));
 const flat = (text: string) => text.replace(/\s+/g, ' ').trim();
 

@@ -112,21 +112,15 @@ export const repetition: Check = ({ page, isNew }) => {
     }));
 };
 
-export const bannedTerms: Check = (view) =>
-  view.banned.flatMap(({ term, instead }) => {
-    const text = withoutCode(view.page.text);
-    const pattern = new RegExp(
-      term
-        .replace(/[^\p{L}\p{N}\s]/gu, (mark) => `\\u{${mark.codePointAt(0)!.toString(16)}}`)
-        .replace(/\s+/g, '\\s+'),
-      'giu',
-    );
+export const bannedTerms: Check = (view) => {
+  if (view.banned.length === 0) return [];
+  const [text, targets] = [withoutCode(view.page.text), linkTargets(view.page.text)];
+  return view.banned.flatMap(({ term, instead }) => {
     // A list may ban one spelling of a name in favour of another, as with "Github" and "GitHub".
-    const found = matches(text, pattern).filter(
+    const found = matches(text, patternOf(term)).filter(
       ({ start, end, value }) =>
         value !== instead && !splitsWord(text, start) && !splitsWord(text, end),
     );
-    const targets = linkTargets(view.page.text);
     return within(view, found)
       .filter((span) => !targets.some((target) => contains(target, span)))
       .map((span) => ({
@@ -137,3 +131,13 @@ export const bannedTerms: Check = (view) =>
         fix: instead ?? undefined,
       }));
   });
+};
+
+/** Matches a term in any letter case, however it is wrapped. */
+function patternOf(term: string): RegExp {
+  const escaped = term.replace(
+    /[^\p{L}\p{N}\s]/gu,
+    (mark) => `\\u{${mark.codePointAt(0)!.toString(16)}}`,
+  );
+  return new RegExp(escaped.replace(/\s+/g, '\\s+'), 'giu');
+}

@@ -7,7 +7,7 @@ import { withEdits } from '../draft';
 import type { Event } from '../event';
 import { anchorAt, worded, type Remark } from '../finding';
 import { draftOf, fileAt, type Edit } from '../proposal';
-import { mark, raise } from '../raise';
+import { raiseForWriter } from '../raise';
 import type { Step } from '../step';
 import type { Ticket } from '../ticket';
 import { composed } from './compose';
@@ -72,7 +72,7 @@ export function mergeEdits(ticket: Ticket, path: string, steps: Step[]): Event[]
   return inTurn(
     ticket,
     { type: 'proposed', file: edited },
-    (now) => raise(now, remarks),
-    (now) => [...mark(now.findings.slice(ticket.findings.length), 'sent'), ...ruled(rulings)],
+    (now) => raiseForWriter(now, remarks),
+    ...ruled(rulings),
   );
 }

@@ -11,9 +11,9 @@ import { numbered } from '../evidence';
 import { anchorAt, worded, type Level, type Remark, type Wording } from '../finding';
 import { follow } from '../locate';
 import { draftOf, fileAt } from '../proposal';
-import { mark, raise } from '../raise';
+import { mark, raise, reopenUnanswered } from '../raise';
 import { proposeRecord, recordText } from '../records';
-import { reportOn } from '../report';
+import { fileReport } from '../report';
 import { openFindings, type Ticket } from '../ticket';
 import { failureGaps, finished, partsOf, type Job, type StageKind, type StepOf } from './kind';
 
@@ -57,16 +57,13 @@ export const factcheck: StageKind = {
           done.flatMap((step) => remarksOf(now, step)),
         ),
       ...done.map((step) => (now: Ticket) => record(now, step)),
-      (now) => [{ type: 'reported', report: reportOn(now) }],
+      fileReport,
     );
   },
 
   leave(ticket) {
     const { stage } = ticket.visits.at(-1)!;
-    const unanswered = mark(
-      ticket.findings.filter(({ state }) => state === 'sent'),
-      'open',
-    );
+    const unanswered = reopenUnanswered(ticket);
     if (ticket.team!.stages[stage + 1]?.kind !== 'write') {
       return [
         ...unanswered,

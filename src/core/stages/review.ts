@@ -20,8 +20,8 @@ import type { Finding, Remark } from '../finding';
 import { block, mustFindings } from '../gates';
 import { follow } from '../locate';
 import { documentsIn, draftOf, fileAt, pendingHunks, type ProposedFile } from '../proposal';
-import { mark, raise } from '../raise';
-import { reportOn } from '../report';
+import { mark, raise, reopenUnanswered } from '../raise';
+import { fileReport } from '../report';
 import { mayRead } from '../role';
 import type { Stage } from '../team';
 import { openFindings, type Ticket } from '../ticket';
@@ -86,7 +86,7 @@ export const review: StageKind = {
       (now) => raise(now, remarks),
       (now) => (hasWritten(now) ? arbitrate(now, now.findings.slice(ticket.findings.length)) : []),
       noteGaps([...read.flatMap(({ gaps }) => gaps), ...failureGaps(steps)]),
-      (now) => [{ type: 'reported', report: reportOn(now) }],
+      fileReport,
     );
   },
 
@@ -121,10 +121,7 @@ export function afterReview(ticket: Ticket): Event[] {
   const stage = ticket.team!.stages[index]!;
   const writer = hasWritten(ticket) ? earlierStage(ticket, 'write') : -1;
   const due = writer < 0 ? [] : dueFindings(ticket, index);
-  const unanswered = mark(
-    ticket.findings.filter(({ state }) => state === 'sent'),
-    'open',
-  );
+  const unanswered = reopenUnanswered(ticket);
   const reworks = visitsSince(ticket, 'request').filter(({ why }) => why === 'rework').length;
   const sent = [...unanswered, ...mark(due, 'sent')];
 

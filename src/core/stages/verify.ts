@@ -6,7 +6,7 @@ import { withEdits } from '../draft';
 import type { Event } from '../event';
 import type { Finding } from '../finding';
 import { fileAt, type Edit } from '../proposal';
-import { reportOn } from '../report';
+import { fileReport } from '../report';
 import { openFindings, type Ticket } from '../ticket';
 import { failureGaps, finished, noteGaps, type Job, type StageKind } from './kind';
 import { afterReview } from './review';
@@ -36,9 +36,7 @@ export const verify: StageKind = {
           reason: t`No verifier judged it.`,
         },
     );
-    return inTurn(ticket, { type: 'verified', verdicts }, noteGaps(failureGaps(steps)), (now) => [
-      { type: 'reported', report: reportOn(now) },
-    ]);
+    return inTurn(ticket, { type: 'verified', verdicts }, noteGaps(failureGaps(steps)), fileReport);
   },
 
   leave(ticket) {

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { linesOf } from '../span';
 
 /** One version of a file, and which of its lines the other version lacks. */
 export interface Side {
@@ -11,9 +12,9 @@ const LIMITS = { maxEditLength: 1500, timeout: 1000 };
 
 export function compareLines(before: string, after: string): [Side, Side] {
   // Lines are compared with their ends, so that a missing last line break is a change.
-  const [old, fresh] = [before, after].map((text) => text.match(/[^\n]*\n|[^\n]+/g) ?? []);
-  const [removed, added] = changedLines(old!, fresh!);
-  return [sideOf(old!, removed), sideOf(fresh!, added)];
+  const [old, fresh] = [linesOf(before), linesOf(after)];
+  const [removed, added] = changedLines(old, fresh);
+  return [sideOf(old, removed), sideOf(fresh, added)];
 }
 
 function changedLines(old: string[], fresh: string[]): [boolean[], boolean[]] {
