@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { watch } from 'node:fs';
 import { openTicket, replay } from '../core/apply';
 import { interrupt } from '../core/decide';
@@ -61,7 +62,7 @@ export function openArchive(state: string, emit: (update: Update) => void): Arch
   function load(id: string): Loaded {
     const size = journalSize(state, id);
     if (size === undefined) {
-      throw new BureauError('usage', `There is no ticket ${id} in this workspace.`);
+      throw new BureauError('usage', t`There is no ticket ${id} in this workspace.`);
     }
     const known = loaded.get(id);
     if (known?.size === size) return known;
@@ -76,7 +77,7 @@ export function openArchive(state: string, emit: (update: Update) => void): Arch
     );
     let ticket = replay(isContinued ? known.ticket : unreadable(id), entries);
     const problem =
-      damage ?? (cursor.lines < 2 ? `The journal of ticket ${id} is empty.` : undefined);
+      damage ?? (cursor.lines < 2 ? t`The journal of ticket ${id} is empty.` : undefined);
     if (problem) {
       ticket = replay(ticket, [{ at: ticket.updatedAt, events: block(damaged(problem)) }]);
     }
@@ -195,5 +196,5 @@ function lineOf(
 
 /** Stands in for a ticket until its first event is read, so that a damaged one can be listed. */
 function unreadable(id: string): Ticket {
-  return openTicket({ ...BLANK_ORDER, id, objective: `Ticket ${id}` }, 0);
+  return openTicket({ ...BLANK_ORDER, id, objective: t`Ticket ${id}` }, 0);
 }

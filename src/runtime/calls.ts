@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { BureauError } from '../core/errors';
 import type { Event } from '../core/event';
@@ -45,7 +46,7 @@ export function countCalls(
       );
       const count = new Set(made.map((other) => `${other.service}\n${other.query}`)).size;
       if (!twin && count >= cap) {
-        throw new BureauError('searches', `This ticket has made its ${cap} searches.`);
+        throw new BureauError('searches', t`This ticket has made its ${cap} searches.`);
       }
 
       const entry = { service, query: twin?.query ?? asked };
@@ -63,7 +64,7 @@ export function countCalls(
       }
       // Writers read the gaps, and a reason may quote the page, so it stays in the log.
       const screened = result.setAside.map(
-        ({ source }) => `Screening set aside text from ${source}.`,
+        ({ source }) => t`Screening set aside text from ${source}.`,
       );
       return { passages: result.passages, skipped: [...result.skipped, ...screened] };
     },

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Action } from '../core/action';
 import { isRecordPath } from '../core/claim';
 import { decide } from '../core/decide';
@@ -65,7 +66,7 @@ export function decisionDesk(office: Office, ownership: Ownership): Decisions {
     async act(id, asked) {
       const action = Action.safeParse(asked).data;
       if (!action) {
-        throw new BureauError('usage', 'The text must have between 1 and 20,000 characters.');
+        throw new BureauError('usage', t`The text must have between 1 and 20,000 characters.`);
       }
       const acted = await inOrder(() => actHere(id, action));
       if (!acted) await ownership.deliver(id, action);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { stageOf } from '../core/course';
 import { BureauError, messageOf } from '../core/errors';
 import type { Event } from '../core/event';
@@ -14,7 +15,7 @@ const PASSAGES = 40;
 /** With fewer passages than this, what git ignores is worth a mention. */
 const TOO_FEW = 3;
 
-const UNSEARCHED = 'Bureau does not search around a file outside the workspace. Open its folder.';
+const UNSEARCHED = t`Bureau does not search around a file outside the workspace. Open its folder.`;
 
 type Progress = (message: string) => void;
 
@@ -92,13 +93,13 @@ export function openGate(
       if (signal.aborted || (error instanceof BureauError && error.kind === 'searches')) {
         throw error;
       }
-      return gap(`${source} could not be searched: ${messageOf(error)}`);
+      return gap(t`${source} could not be searched: ${messageOf(error)}`);
     };
 
     async function readPage(url: string): Promise<SearchResult> {
       // A document's links are not the user's own words: they wait for outside search to be on.
       if (!given.includes(url) && client.services.length === 0) {
-        return gap(`${url} was not read, as outside search is off.`);
+        return gap(t`${url} was not read, as outside search is off.`);
       }
       const read = (): Promise<OutsideResult> =>
         calls.once(url, query, () => client.read(url, query, signal));
@@ -107,7 +108,7 @@ export function openGate(
 
     async function askService(service: string): Promise<SearchResult> {
       if (calls.isBarren(service)) {
-        return gap(`${service} was not asked again, as its last answers held nothing new.`);
+        return gap(t`${service} was not asked again, as its last answers held nothing new.`);
       }
       const ask = (merged: string): Promise<OutsideResult> =>
         calls.once(service, merged, () => client.search(service, merged, signal));

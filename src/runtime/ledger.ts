@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { addUsage, capPassed, type Usage } from '../core/budget';
 import { BureauError } from '../core/errors';
 import type { Ticket } from '../core/ticket';
@@ -21,7 +22,7 @@ export function createLedger(current: () => Ticket): Ledger {
         if (cap) {
           throw new BureauError(
             'budget',
-            `The next call could take this ticket past its budget of ${cap}.`,
+            t`The next call could take this ticket past its budget of ${cap}.`,
           );
         }
         if (!capPassed([...held.values()].reduce(addUsage, alone), budget, grants)) break;

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { prettifyError } from 'zod';
 import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
@@ -24,7 +25,7 @@ export function outsideSettings({ outside }: Office, hosts: string[] = []): Outs
   if (error) {
     throw new BureauError(
       'setup',
-      `The settings for outside search are wrong. ${prettifyError(error)}`,
+      t`The settings for outside search are wrong. ${prettifyError(error)}`,
     );
   }
   return { ...data, hosts: [...data.hosts, ...hosts] };

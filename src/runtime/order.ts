@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { randomBytes } from 'node:crypto';
 import { Budget, DEFAULT_BUDGET } from '../core/budget';
 import { BureauError } from '../core/errors';
@@ -17,7 +18,7 @@ import { loadCatalog, ownDefinitions } from './catalog';
 import { guidesFor, memoryFor, withLessons } from './memory';
 import type { Office } from './office';
 import { recall } from './recall';
-import { teamsFor, type Occasion } from './staffing';
+import { isPacked, teamsFor, type Occasion } from './staffing';
 import { ownTurn } from './turns';
 
 const MAX_REQUEST_LENGTH = 20_000;
@@ -33,7 +34,7 @@ export async function orderFor(
   await ownTurn();
   const change =
     request.change && (await readChange(workspace, request.change, workspace.unsaved()));
-  const terms = termsOf(request, change && `Review ${change.title}`);
+  const terms = termsOf(request, change?.title);
 
   // A branch is reviewed by its base's team, so that it cannot rewrite its own review.
   const catalog = await loadCatalog(
@@ -95,15 +96,15 @@ function termsOf(
     .map((constraint) => constraint.trim())
     .filter(Boolean);
   const budget = Budget.safeParse({ ...DEFAULT_BUDGET, ...request.budget }).data;
-  if (!objective) throw new BureauError('usage', 'Say what the team is to do.');
+  if (!objective) throw new BureauError('usage', t`Say what the team is to do.`);
   if (objective.length + constraints.join('').length > MAX_REQUEST_LENGTH) {
     throw new BureauError(
       'usage',
-      `A request can have ${MAX_REQUEST_LENGTH} characters. Put the rest in a file, and name that.`,
+      t`A request can have ${MAX_REQUEST_LENGTH} characters. Put the rest in a file, and name that.`,
     );
   }
   if (!budget) {
-    throw new BureauError('usage', 'Each limit of a budget must be a number above zero.');
+    throw new BureauError('usage', t`Each limit of a budget must be a number above zero.`);
   }
   return { objective, constraints, budget };
 }
@@ -133,7 +134,7 @@ async function snapshots(
   const files = new Map<string, Snapshot>();
   for (const { path, selection } of named) {
     const kind = workspace.kindOf(path);
-    if (!kind) throw new BureauError('usage', `There is no file or folder named ${path}.`);
+    if (!kind) throw new BureauError('usage', t`There is no file or folder named ${path}.`);
     if (kind === 'file') workspace.requireSendable(path);
     if (teams.every(searches)) continue;
     const paths =
@@ -141,16 +142,15 @@ async function snapshots(
         ? [path]
         : (await listFiles(workspace, path === '.' ? [] : [path])).files.filter(isProse);
     if (paths.length === 0 && !teams.some(searches)) {
-      throw new BureauError('usage', `${path} holds no documents.`);
+      throw new BureauError('usage', t`${path} holds no documents.`);
     }
     if (files.size + paths.length > MAX_FILES) {
-      throw new BureauError('usage', `A ticket can work on ${MAX_FILES} files. Name fewer.`);
+      throw new BureauError('usage', t`A ticket can work on ${MAX_FILES} files. Name fewer.`);
     }
     for (const file of paths) {
       // A saved page is a source to a new document, but text to edit for other teams.
       const converted =
-        /\.(pdf|docx)$/i.test(file) ||
-        (isConverted(file) && teams.every(({ target }) => target === 'new'));
+        isPacked(file) || (isConverted(file) && teams.every(({ target }) => target === 'new'));
       const text =
         (await (converted ? workspace.extract(file) : workspace.readForModel(file))) ?? '';
       if (converted) storeText(state, text);
@@ -174,7 +174,7 @@ async function destination(
   if (out !== undefined && /\.(pdf|docx?|odt|rtf|pptx|xlsx)$/i.test(out)) {
     throw new BureauError(
       'usage',
-      `Bureau writes text, so it cannot make ${out}. Name a .md file.`,
+      t`Bureau writes text, so it cannot make ${out}. Name a .md file.`,
     );
   }
   if (out !== undefined) return { path: tidy(out), text: await workspace.readForModel(tidy(out)) };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Action } from '../core/action';
 import { interrupt } from '../core/decide';
@@ -64,7 +65,7 @@ export function openOwnership(office: Office): Ownership {
         if (isBusy) {
           throw new BureauError(
             'usage',
-            `Ticket ${id} is still running, in another window or terminal.`,
+            t`Ticket ${id} is still running, in another window or terminal.`,
           );
         }
       }
@@ -82,7 +83,7 @@ export function openOwnership(office: Office): Ownership {
         if (Date.now() > deadline) {
           throw new BureauError(
             'usage',
-            `The window or terminal that runs ticket ${id} is not answering. It will get this when it does.`,
+            t`The window or terminal that runs ticket ${id} is not answering. It will get this when it does.`,
           );
         }
         await sessionFor(id)?.readInbox();

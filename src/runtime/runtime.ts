@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { openTicket } from '../core/apply';
 import { BureauError } from '../core/errors';
 import { retrospectOf } from '../core/lessons';
@@ -45,9 +46,9 @@ export function createRuntime({ root, buffers, stateDir, ...ports }: Host): Runt
     const roles = [...new Set(ticket.steps.map(({ receiver }) => receiver))].filter(
       (role) => role !== 'checks',
     );
-    if (isRunning(ticket)) throw new BureauError('usage', `Ticket ${id} is still running.`);
+    if (isRunning(ticket)) throw new BureauError('usage', t`Ticket ${id} is still running.`);
     if (notes.length === 0 || roles.length === 0) {
-      throw new BureauError('usage', `Nothing was rejected, reworked or wasted on ticket ${id}.`);
+      throw new BureauError('usage', t`Nothing was rejected, reworked or wasted on ticket ${id}.`);
     }
     const team = teamFile(office.media, await ownDefinitions(workspace), ticket.team?.name ?? '');
     const objective = `Learn from “${ticket.objective.slice(0, 200)}”`;
@@ -61,7 +62,7 @@ export function createRuntime({ root, buffers, stateDir, ...ports }: Host): Runt
   function remove(id: string): Promise<void> {
     return ownership.owning(id, ({ ticket }) => {
       if (isRunning(ticket)) {
-        throw new BureauError('usage', `Ticket ${id} is running. Cancel it first.`);
+        throw new BureauError('usage', t`Ticket ${id} is running. Cancel it first.`);
       }
       archive.delete(id);
     });

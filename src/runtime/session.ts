@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { setMaxListeners } from 'node:events';
 import pMap from 'p-map';
 import { perform } from '../agents/perform';
@@ -76,7 +77,7 @@ export class Session {
 
   /** Journals events, with all that the mediator makes of them, and starts and stops steps to match. */
   commit(events: Event[], from = this.ticket): Ticket {
-    if (this.isClosed) throw new BureauError('storage', `Ticket ${this.id} has stopped.`);
+    if (this.isClosed) throw new BureauError('storage', t`Ticket ${this.id} has stopped.`);
     const batch = inTurn(from, ...events, untilWaiting);
     if (batch.length === 0) return from;
     try {

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { prettifyError } from 'zod';
 import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
@@ -19,7 +20,7 @@ export async function teamsFor(
   const fits = (team: Team): boolean => !misfitOf(team, request, occasion, catalog.roles);
   const teams =
     request.team === undefined ? catalog.teams.filter(fits) : [named(request, occasion, catalog)];
-  if (teams.length === 0) throw new BureauError('usage', 'No team can take this request.');
+  if (teams.length === 0) throw new BureauError('usage', t`No team can take this request.`);
   return staffable(
     teams.map((team) => tuned(team, request.tree)),
     models,
@@ -35,53 +36,66 @@ function named(request: Request, occasion: Occasion, { teams, roles, problems }:
   if (!team) {
     throw new BureauError(
       'usage',
-      `There is no team named ${request.team}. The teams are ${teams.map(({ name }) => name).join(', ')}.`,
+      t`There is no team named ${request.team}. The teams are ${teams.map(({ name }) => name).join(', ')}.`,
     );
   }
   const misfit = misfitOf(team, request, occasion, roles);
-  if (misfit) throw new BureauError('usage', `The ${team.name} team ${misfit}.`);
+  if (misfit) throw new BureauError('usage', misfit);
   return team;
 }
 
 function misfitOf(
-  { target, stages }: Team,
+  { name, target, stages }: Team,
   { files = [], out, change }: Request,
   occasion: Occasion,
   roles: Role[],
 ): string | undefined {
-  if (change) return target === 'change' ? undefined : 'does not review changes';
+  if (change) return target === 'change' ? undefined : t`The ${name} team does not review changes.`;
   switch (target) {
     case 'new':
       return undefined;
     case 'change':
-      return 'reviews changes: use the review command';
+      return t`The ${name} team reviews changes: use the review command.`;
     case 'claims':
       return occasion.stale
         ? undefined
-        : 'works on stale claims: check the evidence, then refresh it';
+        : t`The ${name} team works on stale claims: check the evidence, then refresh it.`;
     case 'ticket':
-      return occasion.retrospect ? undefined : 'looks back on a ticket: use the reflect command';
+      return occasion.retrospect
+        ? undefined
+        : t`The ${name} team looks back on a ticket: use the reflect command.`;
     case 'files': {
-      if (files.length === 0) return 'needs a file to work on';
-      if (out !== undefined) return 'works on files where they are, so it takes no output path';
-      const writers = roles.filter(
-        ({ name, agent }) =>
-          agent === 'writer' && stages.some((stage) => stage.roles.includes(name)),
-      );
-      const editable = files.filter(({ path }) => !/\.(pdf|docx)$/i.test(path));
-      // A file that no writer may edit is only read, so it may be of any format.
-      if (
-        files.some(
-          (file) =>
-            !editable.includes(file) && writers.every((writer) => mayEdit(writer, file.path)),
-        )
-      ) {
-        return 'can edit only text files';
+      if (files.length === 0) return t`The ${name} team needs a file to work on.`;
+      if (out !== undefined) {
+        return t`The ${name} team works on files where they are, so it takes no output path.`;
       }
-      const idle = writers.find((writer) => !editable.some(({ path }) => mayEdit(writer, path)));
-      return idle && `edits only files that match ${(idle.edit ?? idle.read)!.join(', ')}`;
+      const cast = stages.flatMap((stage) => stage.roles);
+      const writers = roles.filter((role) => role.agent === 'writer' && cast.includes(role.name));
+      return writersMisfitOf(
+        name,
+        writers,
+        files.map(({ path }) => path),
+      );
     }
   }
+}
+
+function writersMisfitOf(team: string, writers: Role[], paths: string[]): string | undefined {
+  // A file that no writer may edit is only read, so it may be of any format.
+  const isForAll = (path: string): boolean => writers.every((writer) => mayEdit(writer, path));
+  if (paths.filter(isPacked).some(isForAll)) return t`The ${team} team can edit only text files.`;
+  const editable = paths.filter((path) => !isPacked(path));
+  const idle = writers.find((writer) => !editable.some((path) => mayEdit(writer, path)));
+  if (!idle) return undefined;
+  const globs = idle.edit ?? idle.read;
+  return globs
+    ? t`The ${team} team edits only files that match ${globs.join(', ')}.`
+    : t`The ${team} team can edit only text files.`;
+}
+
+/** Whether the file's text has to be drawn out, and so cannot be edited. */
+export function isPacked(path: string): boolean {
+  return /\.(pdf|docx)$/i.test(path);
 }
 
 function tuned(team: Team, settings: Request['tree']): Team {
@@ -90,7 +104,7 @@ function tuned(team: Team, settings: Request['tree']): Team {
     if (tree?.error) {
       throw new BureauError(
         'usage',
-        `The research settings are wrong. ${prettifyError(tree.error)}`,
+        t`The research settings are wrong. ${prettifyError(tree.error)}`,
       );
     }
     return tree ? { ...stage, tree: tree.data } : stage;

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Prompt, Voice } from '../agents/prompt';
 import { BureauError } from '../core/errors';
 import type { Meter, Models } from '../core/ports';
@@ -8,7 +9,7 @@ import { hashOf } from '../text/hash';
 import { estimateTokens } from '../text/size';
 import type { Ledger } from './ledger';
 
-export interface Line {
+interface Connection {
   state: string;
   models: Models;
   preferred: string | undefined;
@@ -20,8 +21,8 @@ export interface Line {
 }
 
 /** Connects a step to its model, through the cache and the budget. */
-export async function voiceFor(step: Step, line: Line): Promise<Voice> {
-  const { state, models, signal, preferred } = line;
+export async function voiceFor(step: Step, connection: Connection): Promise<Voice> {
+  const { state, models, signal, preferred } = connection;
   const role = step.receiver;
   const keys: string[] = [];
 
@@ -33,7 +34,7 @@ export async function voiceFor(step: Step, line: Line): Promise<Voice> {
     const { system, user } = prompt;
     const cached = step.sender === 'mediator' && cachedReply(state, key, prompt.schema);
     if (cached) {
-      line.onExchange({
+      connection.onExchange({
         system,
         user,
         reply: JSON.stringify(cached.reply),
@@ -45,14 +46,12 @@ export async function voiceFor(step: Step, line: Line): Promise<Voice> {
 
     const needed = estimateTokens(system + user) + prompt.replyTokens;
     if (needed > window) {
-      const advice =
-        'Shorten the request or the style guide, or choose a model with a larger window.';
       throw new BureauError(
         'overflow',
-        `The ${role} needs about ${needed} tokens, and ${name} has room for ${window}. ${advice}`,
+        t`The ${role} needs about ${needed} tokens, and ${name} has room for ${window}. Shorten the request or the style guide, or choose a model with a larger window.`,
       );
     }
-    const { meter, settle } = deferredMeter(line);
+    const { meter, settle } = deferredMeter(connection);
     const exchange = { system, user, reply: '', model: null as string | null, cached: false };
     const hear = (text: string): void => {
       exchange.reply = text;
@@ -66,14 +65,14 @@ export async function voiceFor(step: Step, line: Line): Promise<Voice> {
         signal,
         meter,
         onText: hear,
-        onWait: line.onWait,
+        onWait: connection.onWait,
       });
       cacheReply(state, key, fresh);
       exchange.model = fresh.model;
       return fresh.reply;
     } finally {
       settle();
-      line.onExchange(exchange);
+      connection.onExchange(exchange);
     }
   }
 
@@ -85,7 +84,7 @@ export async function voiceFor(step: Step, line: Line): Promise<Voice> {
  * Journals a call's cost only once its reply is cached, or the next attempt begins, so that a
  * crash never leaves a call that is paid for on record and has to be made again.
  */
-function deferredMeter({ ledger, signal, onSpent, onWait }: Line): {
+function deferredMeter({ ledger, signal, onSpent, onWait }: Connection): {
   meter: Meter;
   settle: () => void;
 } {

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import envPaths from 'env-paths';
 import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -39,6 +40,6 @@ export function publish(file: string, text: string, flush = false): void {
     writeFileSync(part, text, { flush });
     renameSync(part, file);
   } catch (error) {
-    throw new BureauError('storage', `${file} could not be saved: ${messageOf(error)}`);
+    throw new BureauError('storage', t`${file} could not be saved: ${messageOf(error)}`);
   }
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import {
   closeSync,
   existsSync,
@@ -90,11 +91,11 @@ export function readJournal(state: string, id: string, from: Cursor, size: numbe
         );
       }
     } catch (error) {
-      const cause = error instanceof BureauError ? error.message : `Line ${lines + 1} is damaged.`;
+      const cause = error instanceof BureauError ? error.message : t`Line ${lines + 1} is damaged.`;
       return {
         entries,
         cursor: cursor(),
-        damage: `${file} cannot be read to its end, and is kept as it is. ${cause}`,
+        damage: t`${file} cannot be read to its end, and is kept as it is. ${cause}`,
       };
     }
     [start, lines] = [end + 1, lines + 1];
@@ -107,7 +108,7 @@ function checkHeader(line: string): void {
     .object({ format: z.literal('bureau-journal'), version: z.number() })
     .parse(JSON.parse(line));
   if (version > VERSION) {
-    throw new BureauError('storage', 'A later release wrote it. Update Bureau to open it.');
+    throw new BureauError('storage', t`A later release wrote it. Update Bureau to open it.`);
   }
 }
 
@@ -119,7 +120,7 @@ function readObject(state: string, id: string, hash: string): string {
   const file = objectFile(state, id, hash);
   const text = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
   if (text === undefined || hashOf(text) !== hash) {
-    throw new BureauError('storage', `${file} is missing or damaged.`);
+    throw new BureauError('storage', t`${file} is missing or damaged.`);
   }
   return text;
 }
@@ -148,7 +149,7 @@ export function appendEntry(state: string, id: string, at: Cursor, entry: Entry)
   } catch (error) {
     throw new BureauError(
       'storage',
-      `Ticket ${id} could not be saved in ${state}: ${messageOf(error)}`,
+      t`Ticket ${id} could not be saved in ${state}: ${messageOf(error)}`,
     );
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type * as z from 'zod';
 
 // Reads the YAML of one team or role, and says on which line each mistake is.
@@ -42,17 +43,17 @@ export async function readDefinition({ path, text }: TextFile, offset = 0): Prom
     .slice(0, 1)
     .map(({ pos, message }) => problemAt(pos[0], `${message}.`));
   if (problems.length === 0 && !isMap(document.contents)) {
-    problems.push(problemAt(0, 'Write settings as "name: value", with a space after the colon.'));
+    problems.push(problemAt(0, t`Write settings as "name: value", with a space after the colon.`));
   }
 
   visit(document, {
     Alias(_, { range }) {
-      problems.unshift(problemAt(range?.[0] ?? 0, 'Put a value that starts with * in quotes.'));
+      problems.unshift(problemAt(range?.[0] ?? 0, t`Put a value that starts with * in quotes.`));
       return visit.BREAK;
     },
   });
   const fence = text.search(/^```/m);
-  if (fence >= 0) problems.splice(0, Infinity, problemAt(fence, 'Remove the lines of backticks.'));
+  if (fence >= 0) problems.splice(0, Infinity, problemAt(fence, t`Remove the lines of backticks.`));
 
   function offsetOf(keys: Keys): number {
     if (keys.length === 0) return 0;
@@ -78,11 +79,11 @@ export async function readDefinition({ path, text }: TextFile, offset = 0): Prom
       for (const issue of issues) {
         const name = String(issue.path.findLast((key) => typeof key === 'string') ?? '');
         if (issue.code === 'unrecognized_keys') {
-          report([...issue.path, issue.keys[0]!], `There is no setting named "${issue.keys[0]}".`);
+          report([...issue.path, issue.keys[0]!], t`There is no setting named "${issue.keys[0]}".`);
         } else {
           report(
             issue.path,
-            issue.input === undefined ? `"${name}" is missing.` : `${name}: ${issue.message}`,
+            issue.input === undefined ? t`"${name}" is missing.` : `${name}: ${issue.message}`,
           );
         }
       }

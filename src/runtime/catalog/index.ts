@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
@@ -108,9 +109,9 @@ function checkStages(
   cast: Cast,
   definition: Definition,
 ): void {
-  if (stages.length === 0) definition.report(['stages'], 'A team needs a stage.');
+  if (stages.length === 0) definition.report(['stages'], t`A team needs a stage.`);
   if (target === 'new' && !stages.some(({ kind, when }) => kind === 'write' && when === 'always')) {
-    definition.report(['target'], 'A team that makes a new document needs a write stage.');
+    definition.report(['target'], t`A team that makes a new document needs a write stage.`);
   }
 
   stages.forEach((stage, index) => {
@@ -123,11 +124,11 @@ function checkStages(
       const { role, problems: [fault] = [] } = cast.get(name) ?? {};
       const agent = role?.agent;
       if (fault) definition.problems.push(fault);
-      else if (!agent) report('roles', `There is no role named "${name}".`);
+      else if (!agent) report('roles', t`There is no role named "${name}".`);
       else if (!allowed.includes(agent)) {
         report(
           'roles',
-          `The agent of "${name}" is ${agent}, and this stage takes only ${allowed.join(' or ')}.`,
+          t`The agent of "${name}" is ${agent}, and this stage takes only ${allowed.join(', ')}.`,
         );
       }
     }
@@ -135,42 +136,42 @@ function checkStages(
       [
         stage.roles.length === 0 && stage.kind !== 'research' && stage.kind !== 'review',
         'kind',
-        `A ${stage.kind} stage needs roles.`,
+        t`A ${stage.kind} stage needs roles.`,
       ],
       [
         agents.includes('lead') && !agents.includes('researcher'),
         'roles',
-        'A lead needs a researcher in its stage.',
+        t`A lead needs a researcher in its stage.`,
       ],
       [
         agents.includes('analyst') && agents.length > 1,
         'roles',
-        'An analyst needs a stage of its own, after the research.',
+        t`An analyst needs a stage of its own, after the research.`,
       ],
       [
         stage.kind === 'verify' && (target !== 'change' || stages[index - 1]?.kind !== 'review'),
         'kind',
-        'A verify stage follows the review of a change. For a document, use factcheck.',
+        t`A verify stage follows the review of a change. For a document, use factcheck.`,
       ],
       [
         (stage.kind === 'reflect') !== (target === 'ticket'),
         'kind',
-        'A reflect stage goes with "target: ticket", and no other stage does.',
+        t`A reflect stage goes with "target: ticket", and no other stage does.`,
       ],
       [
         stage.items !== undefined && stage.each !== 'item',
         'items',
-        '"items" goes with "each: item".',
+        t`"items" goes with "each: item".`,
       ],
       [
         stage.when === 'facts-needed' && stage.kind !== 'research',
         'when',
-        'Only a research stage can wait for facts to be needed.',
+        t`Only a research stage can wait for facts to be needed.`,
       ],
       [
         stage.when === 'requested' && stage.kind !== 'write',
         'when',
-        'Only a write stage can wait for a request.',
+        t`Only a write stage can wait for a request.`,
       ],
     ];
     for (const [isMade, key, message] of mistakes) if (isMade) report(key, message);

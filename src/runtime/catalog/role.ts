@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { RoleSettings, type Role } from '../../core/team';
 import { readDefinition, type Definition, type Problem, type TextFile } from './definition';
 
@@ -10,7 +11,7 @@ async function readFile({ path, text }: TextFile): Promise<Definition & { body: 
   const [, lead = '', front, body = ''] = FRONT_MATTER.exec(text) ?? [];
   const definition = await readDefinition({ path, text: front ?? '' }, lead.split('\n').length - 1);
   if (front === undefined) {
-    definition.problems[0]!.message = 'A role starts with its settings between two lines of "---".';
+    definition.problems[0]!.message = t`A role starts with its settings between two lines of "---".`;
   }
   return { ...definition, body: body.trim() };
 }
@@ -28,9 +29,9 @@ export async function readRole(
     if (chain.includes(parent)) {
       report(
         ['extends'],
-        `These roles extend each other in a cycle: ${[...chain, parent].join(' → ')}.`,
+        t`These roles extend each other in a cycle: ${[...chain, parent].join(' → ')}.`,
       );
-    } else if (!base?.value) report(['extends'], `There is no usable role named "${parent}".`);
+    } else if (!base?.value) report(['extends'], t`There is no usable role named "${parent}".`);
     chain.push(parent);
     settings = { ...base?.value, ...settings };
     instructions = `${base?.body}\n${instructions}`.trim();
@@ -39,9 +40,9 @@ export async function readRole(
 
   const role = problems.length === 0 ? check(RoleSettings, settings) : undefined;
   if (role?.edit && role.agent !== 'writer') {
-    report(['edit'], `Only a writer may edit, and this role's agent is ${role.agent}.`);
+    report(['edit'], t`Only a writer may edit, and this role's agent is ${role.agent}.`);
   }
-  if (role && !instructions) report([], 'Write the instructions below the settings.');
+  if (role && !instructions) report([], t`Write the instructions below the settings.`);
   return role && problems.length === 0
     ? { role: { ...role, name, instructions, lessons: [] }, problems }
     : { problems };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { posix } from 'node:path';
 import pMap from 'p-map';
 import { parseClaims, recordPathOf, type Claim, type ClaimSource } from '../../core/claim';
@@ -111,18 +112,19 @@ function stateOf(
   sources: CheckedSource[],
 ): Pick<CheckedClaim, 'state' | 'reason'> {
   if (!isAsRecorded) {
-    return { state: 'unchecked', reason: 'It has been reworded since it was checked.' };
+    return { state: 'unchecked', reason: t`It has been reworded since it was checked.` };
   }
   const stale = sources.find(({ state }) => state === 'stale');
   if (stale) {
-    return {
-      state: 'stale',
-      reason: `Its source in ${stale.recorded.path} has ${stale.now ? 'changed' : 'gone'}.`,
-    };
+    const { path } = stale.recorded;
+    const reason = stale.now
+      ? t`Its source in ${path} has changed.`
+      : t`Its source in ${path} has gone.`;
+    return { state: 'stale', reason };
   }
   const unread = sources.find(({ state }) => state === 'unchecked');
   return unread
-    ? { state: 'unchecked', reason: `${unread.recorded.path} was not read.` }
+    ? { state: 'unchecked', reason: t`${unread.recorded.path} was not read.` }
     : { state: 'fresh', reason: null };
 }
 

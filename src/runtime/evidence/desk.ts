@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { BureauError } from '../../core/errors';
 import { flatten, type Flat } from '../../core/freshness';
 import type { Order, Ticket } from '../../core/ticket';
@@ -21,7 +22,7 @@ export function evidenceDesk(
     library: Library = openLibrary(office),
   ): Promise<CheckedClaim[]> {
     const missing = paths.find((path) => !office.workspace.kindOf(path));
-    if (missing) throw new BureauError('usage', `There is no file or folder named ${missing}.`);
+    if (missing) throw new BureauError('usage', t`There is no file or folder named ${missing}.`);
     if (!web) return checkEvidence(office, library, paths);
 
     const outside = openOutside(outsideSettings(office), office.state);
@@ -51,11 +52,11 @@ export function evidenceDesk(
 
     async mend(paths) {
       const prepared = await mendings(office, await check(paths));
-      if (prepared.length === 0) throw new BureauError('usage', 'No link needs mending.');
+      if (prepared.length === 0) throw new BureauError('usage', t`No link needs mending.`);
       const team = { name: 'mend', description: '', target: 'files' as const, stages: [] };
       return open({
         ...blankOrder(),
-        objective: 'Mend the links to sources that have moved',
+        objective: t`Mend the links to sources that have moved`,
         teams: [team],
         prepared,
       });
@@ -64,7 +65,7 @@ export function evidenceDesk(
     async refresh(paths, { web, budget } = {}) {
       const library = openLibrary(office);
       const stale = await staleClaims(library, await check(paths, web, library));
-      if (stale.length === 0) throw new BureauError('usage', 'No claim is stale.');
+      if (stale.length === 0) throw new BureauError('usage', t`No claim is stale.`);
       const files = [...new Set(stale.map(({ path }) => path))].map((path) => ({ path }));
       return open(
         await orderFor(

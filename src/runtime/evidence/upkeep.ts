@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { claimsText, parseClaims, recordPathOf, type Claim } from '../../core/claim';
 import type { Asserted } from '../../core/claims';
 import { stated } from '../../core/evidence';
@@ -72,7 +73,7 @@ export async function mendings(
         links.set(link(recorded, recorded.converted, from), fresh);
       }
     }
-    await prepare(document, 'The source has moved', (text) =>
+    await prepare(document, t`The source has moved`, (text) =>
       text.replace(/\[(?:\\.|[^\]\\\n])*\]\([^\s)]*\)/g, (found) => links.get(found) ?? found),
     );
 
@@ -85,11 +86,11 @@ export async function mendings(
       ),
     }));
     const path = recordPathOf(document);
-    await prepare(path, 'Records where the sources are now', (text) =>
+    await prepare(path, t`Records where the sources are now`, (text) =>
       claimsText([...parseClaims(path, text), ...updated]),
     );
     if (document !== filedAs) {
-      await prepare(recordPathOf(filedAs), `These claims are now filed under ${document}`, () =>
+      await prepare(recordPathOf(filedAs), t`These claims are now filed under ${document}`, () =>
         claimsText([]),
       );
     }

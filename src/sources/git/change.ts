@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Workspace } from '../workspace';
 import { readEntries, type Contents } from './contents';
 import {
@@ -30,6 +31,7 @@ export type Target =
 
 /** Every file that git lists as changed is in `files` or in `skipped`. */
 export interface Change extends Contents {
+  /** Such as "Review staged changes". */
   title: string;
   /** What the commits say of themselves. */
   message: string;
@@ -77,7 +79,8 @@ async function compare(
   const local = { message: '', revision: null, base: null };
   if (target.kind === 'files') {
     const entries = await chosenEntries(workspace, target.paths);
-    const title = entries.length === 1 ? entries[0]!.path : `${entries.length} files`;
+    const title =
+      entries.length === 1 ? t`Review ${entries[0]!.path}` : t`Review ${entries.length} files`;
     return { ...local, title, entries };
   }
 
@@ -90,7 +93,8 @@ async function compare(
     target.kind === 'staged'
       ? await stagedEntries(root, head)
       : await uncommittedEntries(root, prefix, head, unsaved);
-  return { ...local, title: `${target.kind} changes`, entries };
+  const title = target.kind === 'staged' ? t`Review staged changes` : t`Review uncommitted changes`;
+  return { ...local, title, entries };
 }
 
 async function compareBranch(root: string, name: string): Promise<Comparison> {
@@ -100,7 +104,7 @@ async function compareBranch(root: string, name: string): Promise<Comparison> {
     mergeBaseOf(root, base, name).then((fork) => entriesBetween(root, fork, revision)),
     messagesOf(root, ['--no-merges', `${base}..${revision}`]),
   ]);
-  return { title: `changes since ${name}`, message, revision, base, entries };
+  return { title: t`Review changes since ${name}`, message, revision, base, entries };
 }
 
 /** A merge is compared with its first parent, which shows what it brought to the branch. */
@@ -111,7 +115,7 @@ async function compareCommit(root: string, name: string): Promise<Comparison> {
     entriesBetween(root, base, revision),
     messagesOf(root, ['--max-count=1', revision]),
   ]);
-  return { title: `commit ${revision.slice(0, 7)}`, message, revision, base, entries };
+  return { title: t`Review commit ${revision.slice(0, 7)}`, message, revision, base, entries };
 }
 
 async function teamIn(snapshot: Snapshot): Promise<TextFile[]> {

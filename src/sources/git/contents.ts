@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import pMap from 'p-map';
@@ -5,7 +6,7 @@ import { messageOf } from '../../core/errors';
 import { privacyOf } from '../access';
 import type { Workspace } from '../workspace';
 import type { Entry } from './entries';
-import { BINARY, excludedByName, excludedByText, MAX_BYTES, TOO_LARGE } from './exclusions';
+import { excludedByName, excludedByText, MAX_BYTES, TOO_LARGE } from './exclusions';
 import { MODES, readBlobs, type Content, type Version } from './objects';
 
 export interface ChangedFile {
@@ -18,7 +19,7 @@ export interface ChangedFile {
 
 export interface SkippedFile {
   path: string;
-  /** Completes "It was skipped, because ...". */
+  /** A label that stands beside the path. */
   reason: string;
 }
 
@@ -28,7 +29,7 @@ export interface Contents {
 }
 
 const OPEN_FILES = 32;
-const UNMERGED = 'it has unresolved merge conflicts';
+const UNMERGED = t`it has unresolved merge conflicts`;
 
 /** Reads both sides of each entry, or says why it is not for review. Both lists are by path. */
 export async function readEntries(workspace: Workspace, entries: Entry[]): Promise<Contents> {
@@ -73,12 +74,10 @@ async function readWorking(workspace: Workspace, path: string): Promise<Content>
     const stats = statSync(join(workspace.root, path), { throwIfNoEntry: false });
     if (stats && stats.size > MAX_BYTES) return { reason: TOO_LARGE };
     const text = await workspace.read(path);
-    if (text === null) return { reason: 'it could not be found' };
+    if (text === null) return { reason: t`it could not be found` };
     return text.length > MAX_BYTES ? { reason: TOO_LARGE } : { text };
   } catch (error) {
-    const message = messageOf(error);
-    const isBinary = message.endsWith('is not a text file.');
-    return { reason: isBinary ? BINARY : `it could not be read: ${message}` };
+    return { reason: t`it could not be read: ${messageOf(error)}` };
   }
 }
 
@@ -88,14 +87,14 @@ function whyUnread(
 ): string | undefined {
   const { path, renamedFrom, before, after } = entry;
   const privacy = whyPrivate(path);
-  if (privacy) return `it is never sent to a model: ${privacy}`;
+  if (privacy) return t`it is never sent to a model: ${privacy}`;
   const pastPrivacy = renamedFrom && whyPrivate(renamedFrom);
-  if (pastPrivacy) return `it was ${renamedFrom}, which is never sent to a model: ${pastPrivacy}`;
+  if (pastPrivacy) return t`it was ${renamedFrom}, which is never sent to a model: ${pastPrivacy}`;
   if (entry.isUnmerged && !after) return UNMERGED;
 
   const { mode } = after ?? before ?? {};
-  if (mode === MODES.submodule) return 'it is a submodule';
-  if (mode === MODES.link) return 'it is a symbolic link';
+  if (mode === MODES.submodule) return t`it is a submodule`;
+  if (mode === MODES.link) return t`it is a symbolic link`;
   if (before?.id && before.id === after?.id) return whyUnchanged(entry);
   return excludedByName(path);
 }
@@ -108,8 +107,8 @@ function whyUnreviewed(entry: Entry, before: string, after: string): string | un
 }
 
 function whyUnchanged({ renamedFrom, before, after }: Entry): string {
-  if (!before || !after) return 'it is empty';
-  if (renamedFrom) return `it was only renamed, from ${renamedFrom}`;
-  if (before.mode !== after.mode) return 'only its mode changed';
-  return 'its text is the same, apart from line ends or encoding';
+  if (!before || !after) return t`it is empty`;
+  if (renamedFrom) return t`it was only renamed, from ${renamedFrom}`;
+  if (before.mode !== after.mode) return t`only its mode changed`;
+  return t`its text is the same, apart from line ends or encoding`;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { BureauError } from '../../core/errors';
@@ -76,16 +77,21 @@ export async function uncommittedEntries(
 /** The chosen files, and those in the chosen folders, as if each were new. */
 export async function chosenEntries(workspace: Workspace, paths: string[]): Promise<Entry[]> {
   const named = paths.map((path) => posix.normalize(path).replace(/(?<=.)\/$/, ''));
+  if (named.length === 0) {
+    throw new BureauError('usage', t`No file is named. Choose the files to review.`);
+  }
   const missing = named.find((path) => !workspace.kindOf(path));
-  if (missing !== undefined || named.length === 0) {
-    const problem = missing ? `There is no file ${missing} in the workspace.` : 'No file is named.';
-    throw new BureauError('usage', `${problem} Choose the files to review.`);
+  if (missing !== undefined) {
+    throw new BureauError(
+      'usage',
+      t`There is no file ${missing} in the workspace. Choose the files to review.`,
+    );
   }
   const { files, links, closed } = await listFiles(workspace, named);
   if (closed.length > 0) {
     throw new BureauError(
       'usage',
-      `${closed.join(', ')} could not be opened. Check the permissions.`,
+      t`${closed.join(', ')} could not be opened. Check the permissions.`,
     );
   }
   return [...new Set([...files, ...links])].map((path) => {

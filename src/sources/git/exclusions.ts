@@ -1,18 +1,19 @@
+import { t } from '@vscode/l10n';
 import { holdsPrivateKey } from '../access';
 
-// Files that no reviewer should read. Each reason completes "It was skipped, because ...".
+// Files that no reviewer should read. Each reason is a label that stands beside the path.
 
 export const MAX_BYTES = 1_000_000;
-export const TOO_LARGE = `it is over the limit of ${MAX_BYTES / 1e6} MB for a reviewed file`;
-export const BINARY = 'it is a binary file';
-export const PRIVATE_KEY = 'it holds a private key, which is never sent to a model';
+export const TOO_LARGE = t`it is over the limit of ${MAX_BYTES / 1e6} MB for a reviewed file`;
+export const BINARY = t`it is a binary file`;
+export const PRIVATE_KEY = t`it holds a private key, which is never sent to a model`;
 
 const BY_NAME: [RegExp, string][] = [
-  [/\.(lock|lockb|lockfile)$/, 'it is a lock file'],
-  [/(^|\/)(package-lock\.json|npm-shrinkwrap\.json|packages\.lock\.json)$/, 'it is a lock file'],
-  [/(^|\/)(pnpm-lock\.yaml|go(\.work)?\.sum|Package\.resolved)$/, 'it is a lock file'],
-  [/[.-]min\.(m?js|css)$/, 'it is minified'],
-  [/(\.([cm]?js|css|d\.ts)\.map|\.pb\.(go|cc|h)|_pb2(_grpc)?\.pyi?)$/, 'it is generated'],
+  [/\.(lock|lockb|lockfile)$/, t`it is a lock file`],
+  [/(^|\/)(package-lock\.json|npm-shrinkwrap\.json|packages\.lock\.json)$/, t`it is a lock file`],
+  [/(^|\/)(pnpm-lock\.yaml|go(\.work)?\.sum|Package\.resolved)$/, t`it is a lock file`],
+  [/[.-]min\.(m?js|css)$/, t`it is minified`],
+  [/(\.([cm]?js|css|d\.ts)\.map|\.pb\.(go|cc|h)|_pb2(_grpc)?\.pyi?)$/, t`it is generated`],
   [/\.(png|jpe?g|gif|webp|ico|woff2?|[ot]tf|mp[34]|zip|gz|jar|wasm|exe|dll|so)$/i, BINARY],
 ];
 
@@ -27,9 +28,9 @@ export function excludedByName(path: string): string | undefined {
 /** Judges a file by its versions. All must look generated, so a change cannot exempt itself. */
 export function excludedByText(path: string, versions: string[]): string | undefined {
   if (versions.some(holdsPrivateKey)) return PRIVATE_KEY;
-  if (versions.some(isLfsPointer)) return 'it is stored in Git LFS';
-  if (versions.every(isMarkedGenerated)) return 'it is generated';
-  if (MINIFIABLE.test(path) && versions.every(hasLongLines)) return 'it is minified';
+  if (versions.some(isLfsPointer)) return t`it is stored in Git LFS`;
+  if (versions.every(isMarkedGenerated)) return t`it is generated`;
+  if (MINIFIABLE.test(path) && versions.every(hasLongLines)) return t`it is minified`;
   return undefined;
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { BureauError } from '../../core/errors';
 import type { Workspace } from '../workspace';
 import { ask, git, tryGit } from './run';
@@ -5,7 +6,7 @@ import { ask, git, tryGit } from './run';
 const MAX_MESSAGES = 30;
 const MAX_MESSAGE_CHARACTERS = 4000;
 const USUAL_BASES = ['origin/main', 'origin/master', 'main', 'master', 'trunk', 'develop'];
-const DEEPEN = 'Run `git fetch --unshallow`, or set `fetch-depth: 0` in GitHub Actions.';
+const DEEPEN = t`Run "git fetch --unshallow", or set "fetch-depth: 0" in GitHub Actions.`;
 
 export interface Commit {
   id: string;
@@ -24,8 +25,8 @@ export async function prefixOf(root: string): Promise<string> {
   throw new BureauError(
     'usage',
     status === 0 || complaint.includes('not a git repository')
-      ? `${root} is not in a git repository. Choose files to review, or run \`git init\`.`
-      : `git cannot read ${root}: ${complaint}`,
+      ? t`${root} is not in a git repository. Choose files to review, or run "git init".`
+      : t`git cannot read ${root}: ${complaint}`,
   );
 }
 
@@ -43,8 +44,8 @@ export async function commitOf(root: string, name: string): Promise<string> {
   throw new BureauError(
     'usage',
     name === 'HEAD'
-      ? 'This branch has no commit yet. Review the uncommitted changes instead.'
-      : `There is no branch or commit "${name}" in this repository. Check the name, or fetch it.`,
+      ? t`This branch has no commit yet. Review the uncommitted changes instead.`
+      : t`There is no branch or commit "${name}" in this repository. Check the name, or fetch it.`,
   );
 }
 
@@ -58,7 +59,7 @@ export async function firstParentOf(root: string, commit: string): Promise<strin
   const object = await git(root, ['cat-file', 'commit', commit]);
   const parent = /^tree \w+\nparent (\w+)/.exec(object.toString())?.[1];
   if (!parent || (await findCommit(root, parent))) return parent;
-  const problem = `This clone is shallow, and lacks the parent of ${commit.slice(0, 7)}.`;
+  const problem = t`This clone is shallow, and lacks the parent of ${commit.slice(0, 7)}.`;
   throw new BureauError('usage', `${problem} ${DEEPEN}`);
 }
 
@@ -68,8 +69,8 @@ export async function mergeBaseOf(root: string, commit: string, name: string): P
   throw new BureauError(
     'usage',
     (await ask(root, ['rev-parse', '--is-shallow-repository'])) === 'true'
-      ? `This clone is shallow, and does not reach back to where the branch left ${name}. ${DEEPEN}`
-      : `This branch and ${name} have no commit in common. Choose another base.`,
+      ? t`This clone is shallow, and does not reach back to where the branch left ${name}. ${DEEPEN}`
+      : t`This branch and ${name} have no commit in common. Choose another base.`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { normalize } from '../../text/span';
 import { decode, encodingOf } from '../encoding';
 import { BINARY, MAX_BYTES, TOO_LARGE } from './exclusions';
@@ -32,7 +33,7 @@ export async function readBlobs(root: string, ids: string[]): Promise<Map<string
   const sizes = await catFile(root, '--batch-check', [...new Set(ids)]);
   for (const row of sizes.toString().split('\n').slice(0, -1)) {
     const [id = '', type, size] = row.split(' ');
-    if (type !== 'blob') contents.set(id, { reason: 'this clone lacks its content' });
+    if (type !== 'blob') contents.set(id, { reason: t`this clone lacks its content` });
     else if (Number(size) > MAX_BYTES) contents.set(id, { reason: TOO_LARGE });
     else wanted.push(id);
   }

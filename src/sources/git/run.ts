@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { spawn } from 'node:child_process';
 import { dirname } from 'node:path';
 import { BureauError } from '../../core/errors';
@@ -67,8 +68,12 @@ export function tryGit(root: string, args: string[], options: Options = {}): Pro
     });
     child.stderr.on('data', (chunk: Buffer) => (complaint += chunk.toString()));
     child.on('error', ({ message }) => {
-      const advice = 'Install git 2.31 or later, and put it on the PATH.';
-      reject(new BureauError('usage', `git could not be started (${message}). ${advice}`));
+      reject(
+        new BureauError(
+          'usage',
+          t`git could not be started (${message}). Install git 2.31 or later, and put it on the PATH.`,
+        ),
+      );
     });
     child.on('close', (status) => {
       const output = Buffer.concat(chunks, Math.min(size, maxBytes));
@@ -89,8 +94,8 @@ export function failureOf(root: string, args: string[], complaint: string): Bure
   return new BureauError(
     'usage',
     /promisor|lazy fetch/.test(complaint)
-      ? 'This partial clone lacks files of the change, and Bureau fetches nothing. Clone it without `--filter`.'
-      : `git ${args[0]} failed in ${root}: ${complaint}`,
+      ? t`This partial clone lacks files of the change, and Bureau fetches nothing. Clone it without "--filter".`
+      : t`git ${args[0]!} failed in ${root}: ${complaint}`,
   );
 }
 

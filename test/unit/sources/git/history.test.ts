@@ -62,7 +62,7 @@ describe('history', () => {
     const partial = cloneWith('--filter=blob:none');
     await assert.rejects(readChange(partial, { kind: 'commit', rev: 'HEAD~' }), {
       kind: 'usage',
-      message: /partial clone.*without `--filter`/,
+      message: /partial clone.*without "--filter"/,
     });
   });
 
