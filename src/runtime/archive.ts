@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { watch } from 'node:fs';
+import { realpathSync, watch } from 'node:fs';
 import { openTicket, replay } from '../core/apply';
 import { interrupt } from '../core/decide';
 import { BureauError } from '../core/errors';
@@ -151,7 +151,9 @@ export function openArchive(state: string, emit: (update: Update) => void): Arch
     },
 
     watch() {
-      const watcher = watch(makeFolder(journalFolder(state)), { persistent: false }, (_, name) => {
+      // Windows cannot watch a folder by a short name, such as RUNNER~1.
+      const folder = realpathSync.native(makeFolder(journalFolder(state)));
+      const watcher = watch(folder, { persistent: false }, (_, name) => {
         if (name?.endsWith('.jsonl')) refresh(name.slice(0, -'.jsonl'.length));
       });
       watcher.on('error', () => watcher.close());

@@ -1,7 +1,7 @@
-import { readFileSync, rmSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { namesIn, publish } from './folder';
+import { namesIn, publish, remove } from './folder';
 
 // Validated model replies, by the hash of the model and the prompt.
 
@@ -33,11 +33,12 @@ export function cacheReply(
 }
 
 export function forgetReply(state: string, key: string): void {
-  rmSync(fileOf(state, key), { force: true });
+  remove(fileOf(state, key));
 }
 
 export function pruneReplies(state: string, before: number): void {
   for (const key of namesIn(join(state, 'replies'))) {
-    if (statSync(fileOf(state, key)).mtimeMs < before) forgetReply(state, key);
+    const stats = statSync(fileOf(state, key), { throwIfNoEntry: false });
+    if (stats && stats.mtimeMs < before) forgetReply(state, key);
   }
 }

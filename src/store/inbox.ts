@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Action } from '../core/action';
-import { namesIn, publish } from './folder';
+import { namesIn, publish, remove } from './folder';
 
 // How a process that does not own a ticket reaches the one that does.
 
@@ -14,7 +14,7 @@ export function post(state: string, id: string, action: Action): () => boolean {
 }
 
 export interface Letter {
-  /** Nothing if this release cannot read it. */
+  /** Nothing if it is damaged, or this release cannot read it. */
   action: Action | undefined;
   discard(): void;
 }
@@ -24,7 +24,14 @@ export function lettersFor(state: string, id: string): Letter[] {
   const names = namesIn(join(state, 'inbox')).filter((name) => name.startsWith(`${id}.`));
   return names.sort().map((name) => {
     const file = join(state, 'inbox', name);
-    const { action } = JSON.parse(readFileSync(file, 'utf8') || '{}') as { action?: unknown };
-    return { action: Action.safeParse(action).data, discard: () => rmSync(file, { force: true }) };
+    return { action: actionIn(readFileSync(file, 'utf8')), discard: () => remove(file) };
   });
+}
+
+function actionIn(text: string): Action | undefined {
+  try {
+    return Action.parse((JSON.parse(text) as { action?: unknown }).action);
+  } catch {
+    return undefined;
+  }
 }

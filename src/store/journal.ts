@@ -6,7 +6,6 @@ import {
   openSync,
   readFileSync,
   readSync,
-  rmSync,
   statSync,
   truncateSync,
   writeFileSync,
@@ -16,7 +15,7 @@ import * as z from 'zod';
 import { BureauError, messageOf } from '../core/errors';
 import { Event } from '../core/event';
 import { hashOf } from '../text/hash';
-import { namesIn, publish } from './folder';
+import { namesIn, publish, remove } from './folder';
 
 const VERSION = 1;
 const HEADER = `${JSON.stringify({ format: 'bureau-journal', version: VERSION })}\n`;
@@ -58,7 +57,8 @@ function fileOf(state: string, id: string): string {
 }
 
 export function journalSize(state: string, id: string): number | undefined {
-  return /^\w+$/.test(id)
+  // Where names ignore case, an id in capitals would find the journal, but not its lock.
+  return /^[a-z\d_]+$/.test(id)
     ? statSync(fileOf(state, id), { throwIfNoEntry: false })?.size
     : undefined;
 }
@@ -157,6 +157,6 @@ export function appendEntry(state: string, id: string, at: Cursor, entry: Entry)
 }
 
 export function deleteJournal(state: string, id: string): void {
-  rmSync(fileOf(state, id), { force: true });
-  rmSync(join(state, 'objects', id), { recursive: true, force: true });
+  remove(fileOf(state, id));
+  remove(join(state, 'objects', id));
 }

@@ -22,8 +22,9 @@ export function storeExchange(
   exchange: Omit<Exchange, 'version'>,
 ): string {
   const text = JSON.stringify({ version: 1, ...exchange });
-  publish(objectFile(state, id, hashOf(text)), text);
-  return hashOf(text);
+  const hash = hashOf(text);
+  publish(objectFile(state, id, hash), text);
+  return hash;
 }
 
 export function storedExchanges(state: string, id: string, hashes: string[]): Exchange[] {

@@ -1,52 +1,16 @@
 // A runtime on a temporary workspace, with a scripted model in the same process.
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Action } from '../../src/core/action';
 import type { Models } from '../../src/core/ports';
 import type { Host, Request } from '../../src/runtime/api';
 import { createRuntime } from '../../src/runtime/runtime';
+import { cleanups, folderWith, writeFiles, type Files } from './folder';
 import { answer, callOf, type Call, type Script } from './script';
 
-export type Files = Record<string, string | Buffer>;
+export { contentsOf, folderWith, writeFiles, type Files } from './folder';
 
 export const MEDIA = join(__dirname, '../../media');
-
-const cleanups: (() => void)[] = [];
-process.on('exit', () => cleanups.reverse().forEach((cleanup) => cleanup()));
-
-export function folderWith(files: Files = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'bureau-')));
-  cleanups.push(() => rmSync(root, { recursive: true, force: true }));
-  writeFiles(root, files);
-  return root;
-}
-
-export function writeFiles(root: string, files: Files) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content);
-  }
-}
-
-/** Every file under a folder, with its bytes. */
-export function contentsOf(root: string) {
-  const entries = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const paths = entries.map((entry) => join(entry.parentPath, entry.name)).sort();
-  return Object.fromEntries(
-    paths.map((path) => [relative(root, path), readFileSync(path, 'latin1')]),
-  );
-}
 
 export function scriptedModels(script: Script, calls: Call[], window = 128_000): Models {
   return {

@@ -1,10 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderWith, writeFiles, type Files } from './folder';
 
-/** Contents by path. Null deletes the file. */
-export type Files = Record<string, string | Uint8Array | null>;
+export type { Files };
 
 export interface Repository {
   root: string;
@@ -15,13 +14,13 @@ export interface Repository {
   commit(files?: Files, message?: string): string;
 }
 
-const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'bureau-git-')));
-process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
+/** Bureau's git reads the machine's config too. These make it see the same on every platform. */
+const CONFIG = '[core]\nautocrlf = false\nfileMode = false\nsymlinks = true\n';
 
 const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'))),
   GIT_CONFIG_NOSYSTEM: '1',
-  GIT_CONFIG_GLOBAL: join(scratch, 'no-config'),
+  GIT_CONFIG_GLOBAL: join(folderWith(), 'no-config'),
   GIT_AUTHOR_NAME: 'Ada',
   GIT_AUTHOR_EMAIL: 'ada@example.com',
   GIT_COMMITTER_NAME: 'Ada',
@@ -30,20 +29,13 @@ const env = {
 
 /** A folder that is not a repository yet. It is removed when the process ends. */
 export function createFolder(files: Files = {}): Repository {
-  const root = mkdtempSync(join(scratch, 'repository-'));
+  const root = folderWith(files);
 
   function git(...args: string[]): string {
     return execFileSync('git', args, { cwd: root, env, encoding: 'utf8', stdio: 'pipe' }).trim();
   }
 
-  function write(contents: Files): void {
-    for (const [path, content] of Object.entries(contents)) {
-      const location = join(root, path);
-      mkdirSync(dirname(location), { recursive: true });
-      if (content === null) rmSync(location);
-      else writeFileSync(location, content);
-    }
-  }
+  const write = (contents: Files) => writeFiles(root, contents);
 
   function commit(contents: Files = {}, message = 'Change files'): string {
     write(contents);
@@ -52,7 +44,6 @@ export function createFolder(files: Files = {}): Repository {
     return git('rev-parse', 'HEAD');
   }
 
-  write(files);
   return { root, git, write, commit };
 }
 
@@ -60,6 +51,7 @@ export function createFolder(files: Files = {}): Repository {
 export function createRepository(files?: Files): Repository {
   const repository = createFolder();
   repository.git('init', '--quiet', '--initial-branch=main', '--template=');
+  appendFileSync(join(repository.root, '.git/config'), CONFIG);
   if (files) repository.commit(files, 'Start');
   return repository;
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { mock } from 'node:test';
 import { BureauError } from '../../../src/core/errors';
 import { stateFolderOf } from '../../../src/store/folder';
-import { gate, openDesk } from '../../support/desk';
+import { gate, openDesk, writeFiles } from '../../support/desk';
 import { prose } from '../../support/prose';
 import { edits, finding } from '../../support/script';
 
@@ -85,6 +85,24 @@ describe('a ticket’s history', () => {
     assert.equal((await other.act(id, { type: 'steer', text: 'Hurry' })).steers[0].text, 'Hurry');
     await assert.rejects(other.accept(id), /still running/);
     assert.equal((await other.act(id, { type: 'cancel' })).outcome, 'cancelled');
+  });
+
+  it('throws away a damaged letter in its inbox, and runs on', async () => {
+    const { desk, id, held } = await halfway();
+    writeFiles(stateOf(desk), { [`inbox/${id}.1.torn`]: '{"version":1,"act' });
+    await desk.reopen().act(id, { type: 'steer', text: 'Hurry' });
+    held.open();
+    assert.equal((await desk.runtime.settled(id)).status, 'confirmed');
+  });
+
+  it('waits out a scanner that has one of its files open', async () => {
+    const desk = openDesk(FILES);
+    const rename = mock.method(fs, 'renameSync');
+    rename.mock.mockImplementationOnce(() => {
+      throw Object.assign(new Error('operation not permitted'), { code: 'EPERM' });
+    });
+    const { status } = await desk.revise().finally(() => rename.mock.restore());
+    assert.equal(status, 'confirmed');
   });
 
   it('stops as interrupted, with the cause, when the disk is full, and resumes later', async () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { chmodSync, existsSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { readChange, type Change, type Target } from '../../../../src/sources/git/change';
 import { openWorkspace } from '../../../../src/sources/workspace';
@@ -74,7 +74,7 @@ describe('reading a change', () => {
     });
     repository.git('mv', 'old.ts', 'new.ts');
     repository.git('mv', 'plans/q3.md', 'q3.md');
-    chmodSync(join(repository.root, 'run.sh'), 0o755);
+    repository.git('update-index', '--chmod=+x', 'run.sh');
     symlinkSync('run.sh', join(repository.root, 'link'));
     repository.git('clone', '--quiet', createRepository({ a: 'a' }).root, 'module');
     const expected: Record<string, [RegExp, (string | Uint8Array)?]> = {
