@@ -193,7 +193,7 @@ export class Session {
           this.gate.search(step, query, { ...options, signal, onProgress: onWait }),
         describe: openLibrary(this.office).describe,
         calculate,
-        lookUp: (wanted) => lookUpFor(this.ticket, this.office, wanted),
+        lookUp: (wanted) => lookUpFor(this.ticket, step, this.office, wanted),
         exists: (path) => workspace.has(path),
         onDraft: (text) => emit({ type: 'draft', ...where, text }),
       });

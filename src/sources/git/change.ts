@@ -17,6 +17,7 @@ import {
   messagesOf,
   prefixOf,
 } from './history';
+import { INDEX } from './objects';
 import { rulesFor, type Rule } from './rules';
 import { snapshotAt, workingSnapshot, type Snapshot, type TextFile } from './snapshot';
 
@@ -35,7 +36,7 @@ export interface Change extends Contents {
   title: string;
   /** What the commits say of themselves. */
   message: string;
-  /** The commit that holds the new side, or null for the working tree or the index. */
+  /** What holds the new side: a commit, `INDEX`, or null for the working tree. */
   revision: string | null;
   rules: Rule[];
   /** The teams and roles at the base of a branch or a commit, else null. */
@@ -89,12 +90,12 @@ async function compare(
   if (target.kind === 'commit') return compareCommit(root, target.rev);
 
   const head = (await findCommit(root, 'HEAD')) ?? (await emptyTree(root));
-  const entries =
-    target.kind === 'staged'
-      ? await stagedEntries(root, head)
-      : await uncommittedEntries(root, prefix, head, unsaved);
-  const title = target.kind === 'staged' ? t`Review staged changes` : t`Review uncommitted changes`;
-  return { ...local, title, entries };
+  if (target.kind === 'staged') {
+    const entries = await stagedEntries(root, head);
+    return { ...local, title: t`Review staged changes`, revision: INDEX, entries };
+  }
+  const entries = await uncommittedEntries(root, prefix, head, unsaved);
+  return { ...local, title: t`Review uncommitted changes`, entries };
 }
 
 async function compareBranch(root: string, name: string): Promise<Comparison> {

@@ -15,13 +15,18 @@ export interface Version {
 
 export const MODES = { file: '100644', link: '120000', submodule: '160000' };
 
-/** Every file of a commit that lies in the workspace, by path. */
+/** Stands for the index where a revision is asked for, as in git's own `:0:path`. */
+export const INDEX = ':0';
+
+/** Every file of a commit, or of the index, that lies in the workspace, by path. */
 export async function treeOf(root: string, revision: string): Promise<Map<string, Version>> {
   const tree = new Map<string, Version>();
-  for (const row of fieldsOf(await git(root, ['ls-tree', '-r', '-z', revision]))) {
+  const args =
+    revision === INDEX ? ['ls-files', '--stage', '-z'] : ['ls-tree', '-r', '-z', revision];
+  for (const row of fieldsOf(await git(root, args))) {
     const tab = row.indexOf('\t');
-    const [mode = '', , id = ''] = row.slice(0, tab).split(' ');
-    tree.set(row.slice(tab + 1), { mode, id });
+    const [mode = '', second = '', third = ''] = row.slice(0, tab).split(' ');
+    tree.set(row.slice(tab + 1), { mode, id: revision === INDEX ? second : third });
   }
   return tree;
 }

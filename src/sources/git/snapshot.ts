@@ -9,7 +9,7 @@ export interface TextFile {
   text: string;
 }
 
-/** The workspace at a commit, or as it is now, less what may not be sent to a model. */
+/** The workspace at a commit, in the index, or as it is now, less what may not be sent to a model. */
 export interface Snapshot {
   /** The files under a folder, or under the root for ''. */
   list(folder: string): Promise<string[]>;

@@ -1,6 +1,4 @@
 import assert from 'node:assert/strict';
-import { chmodSync } from 'node:fs';
-import { join } from 'node:path';
 import { openFindings } from '../../../src/core/ticket';
 import type { Request } from '../../../src/runtime/api';
 import { contentsOf, openDesk } from '../../support/desk';
@@ -104,7 +102,7 @@ describe('the code-review team', () => {
       },
     );
     desk.repository.git('mv', 'old.txt', 'new.txt');
-    chmodSync(join(desk.root, 'run.sh'), 0o755);
+    desk.repository.git('update-index', '--chmod=+x', 'run.sh');
     const ticket = await desk.review();
     assert.deepEqual(places(ticket), ['app/(auth)/[id]/page.tsx:1', 'src/é/测试.ts:1']);
     const states = Object.fromEntries(
@@ -158,6 +156,35 @@ describe('the code-review team', () => {
     assert.match(desk.calls[0].user, /print\(total\(basket\)\)/);
     assert.match(desk.calls[1].user, /return 42/);
     assert.equal(findings[0].message, 'Wrong. AGENTS.md says: “Never subtract.”');
+  });
+
+  it('shows reviewer and verifier the imported definition, as the reviewed version has it', async () => {
+    const rate = (value: string) => `export function rate() {\n  return '${value}';\n}\n`;
+    const desk = reviewing({ 'a/tax.js': rate('twin'), 'z/tax.js': rate('reviewed') }, {});
+    const { git, write, commit } = desk.repository;
+    async function assertShown(change: Request['change']) {
+      write({ 'z/tax.js': rate('unstaged') });
+      const { id, steps } = await desk.review({ change });
+      const prompts = steps.flatMap((step) => desk.runtime.transcript(id, step.id));
+      const shown = prompts.map(({ user }) => user.match(/twin|reviewed'|unstaged/g));
+      assert.deepEqual(shown, [["reviewed'"], ["reviewed'"]]);
+      git('checkout', '--', 'z');
+    }
+    git('checkout', '-qb', 'work');
+    write({ 'pay.js': "import { rate } from './z/tax.js';\ncharge(rate(BUG));\n" });
+    git('add', 'pay.js');
+    await assertShown({ kind: 'staged' });
+    await assertShown({ kind: 'commit', rev: commit() });
+    await assertShown({ kind: 'branch', base: 'main' });
+  });
+
+  it('shows the callers of a function that the change removes', async () => {
+    const desk = reviewing(
+      { 'a.py': PYTHON, 'use.py': 'print(total(basket))\n' },
+      { 'a.py': 'x = 1\n' },
+    );
+    await desk.review();
+    assert.match(desk.calls[0].user, /print\(total\(basket\)\)/);
   });
 
   it('takes a branch’s rules from its base', async () => {
