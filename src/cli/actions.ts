@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { readFile } from 'node:fs/promises';
 import type { Action } from '../core/action';
 import { isRunning } from '../core/ticket';
-import { collect, positive } from './options';
+import { collect, whole } from './options';
 import { diffText } from './print';
 import { follow, openRuntime, print, printTicket, type Output } from './terminal';
 
@@ -14,7 +14,7 @@ interface ResumeOptions {
   add?: string[];
 }
 
-const numbers = (value: string, earlier: number[] = []): number[] => [...earlier, positive(value)];
+const numbers = (value: string, earlier: number[] = []): number[] => [...earlier, whole(value)];
 
 /** The commands that decide on a ticket, or direct it. */
 export function addActions(program: Command): void {
@@ -44,7 +44,11 @@ export function addActions(program: Command): void {
   for (const verdict of ['accept', 'reject'] as const) {
     program
       .command(`${verdict} <id>`)
-      .description(`${verdict} a ticket's pending hunks`)
+      .description(
+        verdict === 'accept'
+          ? "write a ticket's pending hunks to the files"
+          : "discard a ticket's pending hunks",
+      )
       .option('--hunk <n>', 'only this hunk (repeatable)', numbers)
       .action(async (id: string, { hunk }: { hunk?: number[] }) => {
         printTicket(output(), await openRuntime()[verdict](id, hunk));
@@ -77,7 +81,7 @@ export function addActions(program: Command): void {
     .command('resume <id>')
     .description('go on with a blocked ticket, or watch one that runs elsewhere')
     .option('--proceed', 'go on without what is missing')
-    .option('--choose <n>', 'in a conflict: the side that stands', positive)
+    .option('--choose <n>', 'in a conflict: the side that stands', whole)
     .option('--plan <file>', 'at the plan checkpoint: the edited text of "show --as plan"')
     .option('--strike <n>', 'at the brief checkpoint: evidence to leave out (repeatable)', numbers)
     .option('--add <fact>', 'at the brief checkpoint: a fact to add (repeatable)', collect)
@@ -95,8 +99,8 @@ export function addActions(program: Command): void {
 
   program
     .command('redo <id>')
-    .argument('<hunk>', 'its number', positive)
-    .argument('[comment]')
+    .argument('<hunk>', 'its number, from "bureau diff"', whole)
+    .argument('[comment]', 'what to do differently')
     .description('reject a hunk, and have it written again on the current text')
     .action((id: string, hunk: number, comment?: string) =>
       act(id, { type: 'redo', hunk, comment }),
@@ -108,7 +112,7 @@ export function addActions(program: Command): void {
   ] as const) {
     program
       .command(`${type} <id>`)
-      .argument('<finding>', 'its number', positive)
+      .argument('<finding>', 'its number, in brackets in "bureau show"', whole)
       .description(description)
       .action((id: string, finding: number) => act(id, { type, finding }));
   }

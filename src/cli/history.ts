@@ -53,54 +53,36 @@ export function addHistory(program: Command): void {
     });
 }
 
+const percent = (share: number | null): string =>
+  share === null ? '-' : `${Math.round(share * 100)}%`;
+
+const COLUMNS: Record<string, (figures: Figures) => string> = {
+  Tickets: ({ tickets }) => String(tickets),
+  Done: ({ completed }) => percent(completed),
+  'First pass': ({ firstPass }) => percent(firstPass),
+  Steps: ({ steps }) => String(steps),
+  Failed: ({ failures }) => String(failures),
+  Tokens: ({ usage }) => (usage.inputTokens + usage.outputTokens).toLocaleString('en'),
+  Cost: ({ usage }) => `$${usage.cost.toFixed(2)}`,
+  'Step time': ({ latencyMs }) => (latencyMs === null ? '-' : `${(latencyMs / 1000).toFixed(1)} s`),
+  Accepted: ({ accepted }) => percent(accepted),
+};
+
 function statisticsText({ all, teams, roles, models }: Statistics): string {
   if (all.tickets === 0) return 'No ticket has finished here yet.';
-  const percent = (share: number | null): string =>
-    share === null ? '-' : `${Math.round(share * 100)}%`;
-  const rowOf = ({
-    name,
-    tickets,
-    completed,
-    firstPass,
-    steps,
-    failures,
-    usage,
-    latencyMs,
-    accepted,
-  }: Figures): string[] => [
-    name,
-    String(tickets),
-    percent(completed),
-    percent(firstPass),
-    String(steps),
-    String(failures),
-    (usage.inputTokens + usage.outputTokens).toLocaleString('en'),
-    `$${usage.cost.toFixed(2)}`,
-    latencyMs === null ? '-' : `${(latencyMs / 1000).toFixed(1)} s`,
-    percent(accepted),
-  ];
-  const head = [
-    'Tickets',
-    'Done',
-    'First pass',
-    'Steps',
-    'Failed',
-    'Tokens',
-    'Cost',
-    'Step time',
-    'Accepted',
+  const rowOf = (figures: Figures): string[] => [
+    figures.name,
+    ...Object.values(COLUMNS).map((cell) => cell(figures)),
   ];
   const tables = Object.entries({ Team: [...teams, all], Role: roles, Model: models }).map(
-    ([title, rows]) => [[title, ...head], ...rows.map(rowOf)],
+    ([title, rows]) => [[title, ...Object.keys(COLUMNS)], ...rows.map(rowOf)],
   );
   const widths = tables[0]![0]!.map((_, column) =>
     Math.max(...tables.flat().map((row) => row[column]!.length)),
   );
-  const line = (row: string[]): string =>
-    row
-      .map((cell, column) =>
-        column === 0 ? cell.padEnd(widths[0]!) : cell.padStart(widths[column]!),
-      )
-      .join('  ');
-  return tables.map((table) => table.map(line).join('\n')).join('\n\n');
+  const padded = (cell: string, column: number): string =>
+    column === 0 ? cell.padEnd(widths[0]!) : cell.padStart(widths[column]!);
+  return tables
+    .map((table) => table.map((row) => row.map(padded).join('  ')).join('\n'))
+    .join('\n\n');
 }

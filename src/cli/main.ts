@@ -2,17 +2,27 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { BureauError, messageOf } from '../core/errors';
-import type { Tree } from '../core/team';
-import type { Request } from '../runtime/api';
 import { addActions } from './actions';
 import { addCheck } from './check';
 import { addHistory } from './history';
-import { budgetOf, collect, positive, withBudget, type BudgetOptions } from './options';
 import { serveMcp } from './mcp';
 import { harmless } from './print';
 import { addReview } from './review';
+import { addRun } from './run';
 import { addSearch } from './search';
-import { EXIT, follow, openRuntime, print, workspacePath, type Output } from './terminal';
+import { EXIT, openRuntime, print, type Output } from './terminal';
+
+const GUIDE = `
+A ticket is one request. Its result is a proposal, made of hunks: single edits.
+
+  bureau run "Fix the typos" --file notes.md
+  bureau diff ID
+  bureau accept ID
+
+The model comes from BUREAU_MODEL, with OPENAI_BASE_URL and OPENAI_API_KEY.
+BUREAU_MODEL=builtin needs no account, and "bureau doctor" tests the set-up.
+
+Exit status: 0 clean, 1 findings or stale claims, 2 a wrong call, 3 blocked.`;
 
 const program = new Command('bureau')
   .description('A team of agents for the files in this folder. Nothing changes until you accept.')
@@ -20,69 +30,18 @@ const program = new Command('bureau')
   .option('--json', 'print one JSON document')
   .option('--events', 'stream events as JSON lines')
   .configureHelp({ showGlobalOptions: true })
+  .addHelpText('after', GUIDE)
   .exitOverride();
 
 const output = (): Output => program.opts<Output>();
 
-interface RunOptions extends BudgetOptions {
-  team?: string;
-  file?: string[];
-  out?: string;
-  require?: string[];
-  citations?: Request['citations'];
-  buildOn?: string[];
-  mode?: Tree['mode'];
-  checkpoints?: Tree['checkpoints'];
-  branches?: number;
-}
-
-withBudget(program.command('run <objective>'))
-  .description('open a ticket and run it')
-  .option(
-    '--team <name>',
-    'such as report, deep-research, draft, revise or proofread; by default a router picks',
-  )
-  .option('--file <path>', 'a file or folder to work on or from (repeatable)', collect)
-  .option('--out <path>', 'where a new document goes')
-  .option('--require <text>', 'a constraint, such as "under 500 words" (repeatable)', collect)
-  .addOption(
-    new Option('--citations <style>', 'how the text cites')
-      .choices(['footnotes', 'inline', 'none'])
-      .env('BUREAU_CITATIONS'),
-  )
-  .option('--build-on <id>', "reuse an earlier ticket's evidence (repeatable)", collect)
-  .option('--mode <mode>', 'for deep research: parallel, sequential or hybrid')
-  .option('--checkpoints <when>', 'for deep research: minimal, each_phase or each_critique')
-  .option('--branches <n>', 'for deep research: the most branches in all', positive)
-  .action(async (objective: string, options: RunOptions) => {
-    const runtime = openRuntime();
-    const { mode, checkpoints, branches: total } = options;
-    await follow(runtime, output(), undefined, () =>
-      runtime.start({
-        objective,
-        team: options.team,
-        files: options.file?.map((path) => ({ path: workspacePath(path) })),
-        out: options.out && workspacePath(options.out),
-        constraints: options.require,
-        citations: options.citations,
-        buildOn: options.buildOn,
-        tree: {
-          ...(mode && { mode }),
-          ...(checkpoints && { checkpoints }),
-          ...(total && { total }),
-        },
-        budget: budgetOf(options),
-      }),
-    );
-  });
-
+addRun(program.commandsGroup('Start:'));
 addReview(program);
 addCheck(program);
 addSearch(program);
-
-addHistory(program);
-
-addActions(program);
+addHistory(program.commandsGroup('Look back:'));
+addActions(program.commandsGroup('Decide and direct:'));
+program.commandsGroup('Set up:').helpCommand(true);
 
 program
   .command('teams')
@@ -120,6 +79,10 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.usage;
+    if (error.code === 'commander.excessArguments')
+      console.error('Put text that has spaces in quotes.');
+    if (error.exitCode !== 0 && output().json)
+      console.log(JSON.stringify({ error: error.message }));
     return;
   }
   const isConflict = error instanceof BureauError && error.kind === 'conflict';

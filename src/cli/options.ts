@@ -5,9 +5,14 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-export function positive(value: string): number {
+function positive(value: string): number {
   if (Number(value) > 0) return Number(value);
   throw new InvalidArgumentError('Give a number above zero.');
+}
+
+export function whole(value: string): number {
+  if (Number.isInteger(Number(value)) && Number(value) > 0) return Number(value);
+  throw new InvalidArgumentError('Give a whole number above zero.');
 }
 
 export interface BudgetOptions {
@@ -19,10 +24,11 @@ export interface BudgetOptions {
 
 export function withBudget(command: Command): Command {
   return command
-    .option('--max-calls <n>', "the ticket's budget of model calls", positive)
-    .option('--max-tokens <n>', "the ticket's budget of tokens", positive)
-    .option('--max-cost <dollars>', "the ticket's budget of money", positive)
-    .option('--max-searches <n>', "the ticket's budget of searches", positive);
+    .optionsGroup('Budget:')
+    .option('--max-calls <n>', 'the most model calls', whole)
+    .option('--max-tokens <n>', 'the most tokens', whole)
+    .option('--max-cost <dollars>', 'the most money', positive)
+    .option('--max-searches <n>', 'the most searches', whole);
 }
 
 export function budgetOf({

@@ -6,6 +6,7 @@ import type { FilePreview } from '../core/landing';
 import { pendingHunks } from '../core/proposal';
 import { openFindings, type Choice, type Ticket } from '../core/ticket';
 import type { Line } from '../store/overview';
+import { count } from '../text/count';
 import { lineFinder } from '../text/span';
 
 /** Text from files and models cannot move the cursor, recolour the terminal or reorder a line. */
@@ -15,13 +16,9 @@ export function harmless(text: string): string {
 
 const VERDICTS = { approved: 'approved', needs_revision: 'needs revision', blocked: 'incomplete' };
 
-function oneLine(text: string, width = Infinity): string {
+export function oneLine(text: string, width = Infinity): string {
   const flat = text.replace(/\s+/g, ' ').trim();
   return flat.length > width ? `${flat.slice(0, width - 1)}…` : flat;
-}
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 function stateOf({ status, reason, outcome }: Pick<Line, 'status' | 'reason' | 'outcome'>): string {
@@ -43,21 +40,6 @@ export function listText(tickets: Line[]): string {
 export function ticketText(ticket: Ticket): string {
   const { id, usage, blocked } = ticket;
   const report = ticket.reports.at(-1);
-  // In a code review, what is a matter of taste or was refuted is only counted.
-  const levels = Level.options.filter((level) => level !== 'optional' || !ticket.change);
-  const findings = levels.flatMap((level) =>
-    openFindings(ticket)
-      .filter((finding) => finding.level === level)
-      .map(findingText),
-  );
-  const folded = openFindings(ticket).length - findings.length;
-  const refuted = ticket.findings.filter(({ state }) => state === 'refuted').length;
-  if (folded + refuted > 0) {
-    findings.push(`Folded away: ${folded} optional, ${refuted} refuted. --json lists them.`);
-  }
-  const unread = (report?.coverage ?? []).filter(({ state }) => state !== 'reviewed');
-  const pending = pendingHunks(ticket.proposal);
-  const paths = [...new Set(pending.map(({ path }) => path))].join(', ');
   const cost = usage.cost > 0 ? `, $${usage.cost.toFixed(4)}` : '';
 
   const sections = [
@@ -65,10 +47,10 @@ export function ticketText(ticket: Ticket): string {
       `${id}  ${stateOf({ ...ticket, reason: blocked?.reason ?? null })}  ${oneLine(ticket.objective, 100)}`,
       report &&
         `Review: ${VERDICTS[report.verdict]}, by ${report.models.join(', ') || 'the checks in code'}`,
-      `Spent: ${counted(usage.calls, 'call')}, ${counted(usage.inputTokens + usage.outputTokens, 'token')}${cost}`,
+      `Spent: ${count(usage.calls, 'call')}, ${count(usage.inputTokens + usage.outputTokens, 'token')}${cost}`,
     ],
-    findings,
-    unread.map(({ path, state, reason }) => `${path}: ${state}: ${oneLine(reason ?? '')}`),
+    findingLines(ticket),
+    unreadLines(ticket),
     blocked?.reason === 'no_evidence' ? [] : ticket.gaps.map((gap) => `Gap: ${oneLine(gap)}`),
     ticket.rulings
       .filter(({ rule }) => rule !== 'objection')
@@ -77,24 +59,50 @@ export function ticketText(ticket: Ticket): string {
     ticket.steers.map(
       ({ text, step }) => `Steer (${step ? `taken by ${step}` : 'queued'}): ${oneLine(text)}`,
     ),
-    blocked
-      ? [
-          blocked.message,
-          ...blocked.choices.map((choice) => `  ${choice.label}: ${commandFor(choice.id, id)}`),
-        ]
-      : [],
-    pending.length > 0 && ticket.outcome === null
-      ? [
-          `${counted(pending.length, 'hunk')} proposed for ${paths}.`,
-          `  Read: bureau diff ${id}`,
-          `  Apply: bureau accept ${id}`,
-        ]
-      : [],
+    blockedLines(ticket),
+    proposalLines(ticket),
   ];
   return sections
     .map((section) => section.filter(Boolean).join('\n'))
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** In a code review, what is a matter of taste or was refuted is only counted. */
+function findingLines(ticket: Ticket): string[] {
+  const open = openFindings(ticket);
+  const lines = Level.options
+    .filter((level) => level !== 'optional' || !ticket.change)
+    .flatMap((level) => open.filter((finding) => finding.level === level).map(findingText));
+  const folded = open.length - lines.length;
+  const refuted = ticket.findings.filter(({ state }) => state === 'refuted').length;
+  if (folded + refuted === 0) return lines;
+  return [...lines, `Folded away: ${folded} optional, ${refuted} refuted. --json lists them.`];
+}
+
+export function unreadLines({ reports }: Ticket): string[] {
+  return (reports.at(-1)?.coverage ?? [])
+    .filter(({ state }) => state !== 'reviewed')
+    .map(({ path, state, reason }) => `${path}: ${state}: ${oneLine(reason ?? '')}`);
+}
+
+export function blockedLines({ id, blocked }: Ticket): string[] {
+  if (!blocked) return [];
+  const choices = blocked.choices.map(
+    (choice) => `  ${choice.label}: ${commandFor(choice.id, id)}`,
+  );
+  return [blocked.message, ...choices];
+}
+
+export function proposalLines({ id, proposal, outcome }: Ticket): string[] {
+  const pending = pendingHunks(proposal);
+  if (pending.length === 0 || outcome !== null) return [];
+  const paths = [...new Set(pending.map(({ path }) => path))].join(', ');
+  return [
+    `${count(pending.length, 'hunk')} proposed for ${paths}.`,
+    `  Read: bureau diff ${id}`,
+    `  Apply: bureau accept ${id}`,
+  ];
 }
 
 function findingText({ id, path, anchor, level, message, fix, verification }: Finding): string {
@@ -153,8 +161,8 @@ export function diffText({ path, exists, current, proposed, hunks }: FilePreview
   });
   if (current === proposed) return notes.join('\n');
   const changes = structuredPatch('', '', current, proposed).hunks.flatMap((change) => {
-    const range = (start: number, count: number): string =>
-      `${count === 0 ? start - 1 : start},${count}`;
+    const range = (start: number, length: number): string =>
+      `${length === 0 ? start - 1 : start},${length}`;
     return [
       `@@ -${range(change.oldStart, change.oldLines)} +${range(change.newStart, change.newLines)} @@`,
       ...change.lines,

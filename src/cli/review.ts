@@ -6,6 +6,7 @@ import { openFindings, type Ticket } from '../core/ticket';
 import type { Target } from '../sources/git/change';
 import { prefixOf } from '../sources/git/history';
 import { budgetOf, withBudget, type BudgetOptions } from './options';
+import { unreadLines } from './print';
 import { sarifOf } from './sarif';
 import { EXIT, openRuntime, printTicket, watch, workspacePath, type Output } from './terminal';
 
@@ -21,55 +22,62 @@ interface Options extends BudgetOptions {
 }
 
 export function addReview(program: Command): void {
-  withBudget(program.command('review [paths...]'))
+  const review = program
+    .command('review [paths...]')
     .description('review uncommitted work, or the given files whole')
     .addOption(new Option('--staged', 'review the staged changes').conflicts(['base', 'commit']))
     .addOption(
-      new Option('--base <ref>', 'review this branch against its merge base').conflicts('commit'),
+      new Option('--base <ref>', "review this branch's commits since it left <ref>").conflicts(
+        'commit',
+      ),
     )
     .option('--commit <rev>', 'review one commit')
     .option('--about <text>', 'what the change is for')
     .option('--thorough', 'have every reviewer read every file')
     .option('--team <name>', 'the team that reviews', 'code-review')
-    .addOption(new Option('--format <format>').choices(['text', 'json', 'sarif']).default('text'))
+    .addOption(
+      new Option('--format <format>', 'how to print the findings')
+        .choices(['text', 'json', 'sarif'])
+        .default('text'),
+    )
     .addOption(
       new Option('--fail-on <level>', 'exit with 1 for findings of this level or above')
         .choices([...Level.options, 'never'])
         .default('must'),
-    )
-    .action(async (paths: string[], options: Options, command: Command) => {
-      if (paths.length > 0 && (options.staged || options.base || options.commit)) {
-        command.error('error: give paths, or one of --staged, --base and --commit, but not both');
-      }
-      const runtime = openRuntime();
-      const output: Output = {
-        ...program.opts<Output>(),
-        ...(options.format === 'json' && { json: true }),
-      };
-      const { about: objective = '', team, thorough } = options;
-      const ticket = await watch(runtime, output, undefined, () =>
-        runtime.start({
-          objective,
-          team,
-          thorough,
-          change: targetOf(paths, options),
-          budget: budgetOf(options),
-        }),
+    );
+  withBudget(review).action(async (paths: string[], options: Options, command: Command) => {
+    if (paths.length > 0 && (options.staged || options.base || options.commit)) {
+      command.error('error: give paths, or one of --staged, --base and --commit, but not both');
+    }
+    const runtime = openRuntime();
+    const output: Output = {
+      ...program.opts<Output>(),
+      ...(options.format === 'json' && { json: true }),
+    };
+    const { about: objective = '', team, thorough } = options;
+    const ticket = await watch(runtime, output, undefined, () =>
+      runtime.start({
+        objective,
+        team,
+        thorough,
+        change: targetOf(paths, options),
+        budget: budgetOf(options),
+      }),
+    );
+    if (options.format === 'sarif') {
+      console.log(
+        JSON.stringify(sarifFor(ticket, await prefixOf(process.cwd()).catch(() => '')), null, 2),
       );
-      if (options.format === 'sarif') {
-        console.log(
-          JSON.stringify(sarifFor(ticket, await prefixOf(process.cwd()).catch(() => '')), null, 2),
-        );
-      } else printTicket(output, ticket);
+    } else printTicket(output, ticket);
 
-      const failing = Level.options.slice(
-        0,
-        Level.options.findIndex((level) => level === options.failOn) + 1,
-      );
-      const fails = openFindings(ticket).some(({ level }) => failing.includes(level));
-      process.exitCode =
-        ticket.status === 'blocked' ? EXIT.blocked : fails ? EXIT.findings : EXIT.clean;
-    });
+    const failing = Level.options.slice(
+      0,
+      Level.options.findIndex((level) => level === options.failOn) + 1,
+    );
+    const fails = openFindings(ticket).some(({ level }) => failing.includes(level));
+    process.exitCode =
+      ticket.status === 'blocked' ? EXIT.blocked : fails ? EXIT.findings : EXIT.clean;
+  });
 }
 
 function targetOf(paths: string[], { staged, base, commit }: Options): Target {
@@ -93,14 +101,7 @@ function sarifFor(ticket: Ticket, prefix: string): object {
       fingerprint: fingerprint(finding, ticket.versions[finding.version]!),
     };
   });
-  const unread = (ticket.reports.at(-1)?.coverage ?? []).filter(
-    ({ state }) => state !== 'reviewed',
-  );
-  const notes = [
-    ticket.blocked?.message ?? [],
-    unread.map(({ path, state, reason }) => `${path}: ${state}: ${reason}`),
-    ticket.gaps,
-  ];
+  const notes = [ticket.blocked?.message ?? [], unreadLines(ticket), ticket.gaps];
   return sarifOf(version, results, {
     succeeded: ticket.status === 'confirmed',
     notes: notes.flat(),

@@ -1,20 +1,20 @@
 import type { Command } from 'commander';
 import { createInterface } from 'node:readline';
 import type { Passage } from '../core/ports';
-import { positive } from './options';
-import { harmless } from './print';
+import { whole } from './options';
+import { harmless, oneLine } from './print';
 import { openRuntime, print, type Output } from './terminal';
 
 export function addSearch(program: Command): void {
   program
     .command('search <query>')
     .description('rank the passages of this folder; with "-", answer a query on each input line')
-    .option('--limit <n>', 'the most passages to give', positive, 10)
+    .option('--limit <n>', 'the most passages to give', whole, 10)
     .action(async (query: string, { limit }: { limit: number }) => {
       const runtime = openRuntime();
       const told = new Set<string>();
       async function hitsFor(text: string): Promise<Hit[]> {
-        const { passages, skipped } = await runtime.search(text, Math.ceil(limit));
+        const { passages, skipped } = await runtime.search(text, limit);
         for (const gap of skipped) {
           if (!told.has(gap) && told.add(gap)) console.error(harmless(gap));
         }
@@ -55,5 +55,5 @@ export function hitOf({ path, line, page, heading, score, text }: Passage): Hit 
 
 function hitText({ path, startLine, page, heading, text }: Hit): string {
   const place = page === null ? `${path}:${startLine}` : `${path}, page ${page}`;
-  return `${place}  ${heading}\n  ${text.replace(/\s+/g, ' ').slice(0, 200)}`;
+  return `${place}  ${heading}\n  ${oneLine(text, 200)}`;
 }

@@ -1,4 +1,5 @@
-import { isAbsolute, join, relative } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative } from 'node:path';
 import { hasWritten } from '../core/course';
 import { openFindings, type Ticket } from '../core/ticket';
 import type { Runtime } from '../runtime/api';
@@ -27,7 +28,15 @@ export function openRuntime(): Runtime {
 
 /** A path as the shell gives it, as the runtime takes it. */
 export function workspacePath(path: string): string {
-  return toPosix(isAbsolute(path) ? relative(process.cwd(), path) || '.' : path);
+  if (!isAbsolute(path)) return toPosix(path);
+  // The shell may know this folder by another name, through a link or in other letter case.
+  const root = realpathSync.native(process.cwd());
+  for (let folder = path; ; folder = dirname(folder)) {
+    if (existsSync(folder) && realpathSync.native(folder) === root) {
+      return toPosix(relative(folder, path)) || '.';
+    }
+    if (folder === dirname(folder)) return path;
+  }
 }
 
 export function print({ json, events }: Output, data: unknown, text: () => string): void {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { contentsOf, gate } from '../support/desk';
+import { readFileSync, symlinkSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { contentsOf, folderWith, gate, writeFiles } from '../support/desk';
 import { HttpFault, startEndpoint, type Endpoint } from '../support/endpoint';
 import { edits, finding } from '../support/script';
 import { openTerminal } from '../support/terminal';
@@ -40,6 +40,25 @@ describe('tickets in the terminal', () => {
       (await json('list')).map(({ id, outcome }) => [id, outcome]),
       [[ticket.id, 'accepted']],
     );
+  });
+
+  it('does not let a claim whose figure was edited by hand read as a pass', async () => {
+    const { root, bureau, json } = openTerminal(FILES, endpoint.url);
+    const { id } = await json('run', 'The cache', '--team', 'report', '--out', 'docs/a.md');
+    await bureau('accept', id);
+    writeFiles(root, { 'docs/a.md': '# Report\n\nThe cache answers in 99 ms.\n' });
+    const { status, stdout } = await bureau('check', `.${sep}docs${sep}`);
+    assert.equal(status, 0);
+    assert.match(stdout, /Reads: The cache answers in 99 ms.*not a pass: 1 claim .*fact-check/s);
+    assert.match((await bureau('check', '--json')).stderr, /not a pass/);
+  });
+
+  it('takes an absolute path that reaches the folder through a link', async () => {
+    const { root, json } = openTerminal(FILES, endpoint.url);
+    const link = join(folderWith(), 'link');
+    symlinkSync(root, link, 'junction');
+    const { hunks } = await json(...REVISE.with(-1, join(link, 'doc.md')));
+    assert.equal(hunks[0].path, 'doc.md');
   });
 
   it('decides hunk by hunk', async () => {
@@ -108,6 +127,7 @@ describe('tickets in the terminal', () => {
       const { status, stderr } = await bureau(...args);
       assert.deepEqual([status, /^(bureau|error): .+\n$/.test(stderr)], [2, true], stderr);
     }
+    assert.match(JSON.parse((await bureau('run', '--json')).stdout).error, /objective/);
     assert.equal((await openTerminal(FILES, undefined).bureau(...REVISE)).status, 2);
     endpoint.script = { reviser: () => Promise.reject(new HttpFault(401)) };
     const { status, stdout } = await bureau(...REVISE);

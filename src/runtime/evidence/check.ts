@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { posix } from 'node:path';
+import { posix, relative } from 'node:path';
 import pMap from 'p-map';
 import { parseClaims, recordPathOf, type Claim, type ClaimSource } from '../../core/claim';
 import { isOutside } from '../../core/evidence';
@@ -10,6 +10,7 @@ import {
   successorOf,
   type Flat,
 } from '../../core/freshness';
+import { resolveIn, toPosix } from '../../sources/access';
 import { isProse } from '../../text/blocks';
 import { lineFinder, type Span } from '../../text/span';
 import { statementsOf, type Statement } from '../../text/statements';
@@ -34,6 +35,8 @@ export interface CheckedClaim extends Span {
   /** The name that its record is filed under, which lags behind a rename. */
   filedAs: string;
   line: number;
+  /** The sentence as the document has it now. */
+  words: string;
   state: 'fresh' | 'stale' | 'unchecked';
   /** Why it is stale or unchecked. */
   reason: string | null;
@@ -50,9 +53,13 @@ export async function checkEvidence(
   paths: string[],
   readPage?: ReadPage,
 ): Promise<CheckedClaim[]> {
+  // The real name differs from the given one behind a link, and where names ignore case.
+  const prefixes = paths
+    .flatMap((path) => [path, toPosix(relative(workspace.root, resolveIn(workspace.root, path)))])
+    .map((path) => posix.join(path, './'));
   const isWanted = (document: string): boolean =>
     paths.length === 0 ||
-    paths.some((path) => path === '.' || `${document}/`.startsWith(`${path.replace(/\/$/, '')}/`));
+    prefixes.some((prefix) => prefix === './' || `${document}/`.startsWith(prefix));
   const watched = await library.watched();
 
   async function checkDocument(filedAs: string): Promise<CheckedClaim[]> {
@@ -83,6 +90,7 @@ export async function checkEvidence(
         start,
         end,
         line: lineAt(start),
+        words,
         sources,
         ...stateOf(words === record.claim, sources),
       });
@@ -178,7 +186,7 @@ async function checkSource(
   const successor = flat && successorOf(flat, recorded);
   const isEdited =
     successor && likeness(successor.text, recorded.quote ?? successor.text) >= REWORDED;
-  const extension = /\.[^./]*$|$/.exec(path)![0];
+  const extension = posix.extname(path);
   for (const other of isEdited || isOutside(path) ? [] : await library.files()) {
     if (other === path || documents.includes(other) || (converted && !other.endsWith(extension))) {
       continue;

@@ -8,7 +8,7 @@ import type { Runtime } from '../api';
 import { outsideSettings, type Office } from '../office';
 import { blankOrder, orderFor } from '../order';
 import { checkEvidence, type CheckedClaim } from './check';
-import { openLibrary, type Library } from './library';
+import { oncePerPath, openLibrary, type Library } from './library';
 import { mendings, staleClaims } from './upkeep';
 
 /** The runtime's operations on the record of evidence. */
@@ -26,22 +26,14 @@ export function evidenceDesk(
     if (!web) return checkEvidence(office, library, paths);
 
     const outside = openOutside(outsideSettings(office), office.state);
-    const pages = new Map<string, Promise<Flat | undefined>>();
     async function fetchPage(url: string): Promise<Flat | undefined> {
       const [passage] = (await outside.read(url, url, AbortSignal.timeout(60_000))).passages;
       const text = passage && storedText(office.state, passage.hash);
       return text ? flatten(url, text, true) : undefined;
     }
+    const readPage = oncePerPath((url) => fetchPage(url).catch(() => undefined));
     try {
-      return await checkEvidence(office, library, paths, (url) => {
-        if (!pages.has(url)) {
-          pages.set(
-            url,
-            fetchPage(url).catch(() => undefined),
-          );
-        }
-        return pages.get(url)!;
-      });
+      return await checkEvidence(office, library, paths, readPage);
     } finally {
       outside.dispose();
     }

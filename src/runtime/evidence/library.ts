@@ -22,35 +22,16 @@ export interface Library {
 
 export function openLibrary({ workspace, state, maySearch }: Office): Library {
   const isIgnored = listedIn(workspace.root, '.gitignore');
-  const texts = new Map<string, Promise<string | undefined>>();
-  const flats = new Map<string, Promise<Flat | undefined>>();
   let files: Promise<string[]> | undefined;
 
-  function text(path: string, converted = false): Promise<string | undefined> {
-    if (!texts.has(path)) {
-      const read = converted ? workspace.extract(path) : workspace.readForModel(path);
-      texts.set(
-        path,
-        read.then(
-          (found) => found ?? undefined,
-          () => undefined,
-        ),
-      );
-    }
-    return texts.get(path)!;
-  }
-
-  function flat(path: string, converted = false): Promise<Flat | undefined> {
-    if (!flats.has(path)) {
-      flats.set(
-        path,
-        text(path, converted).then((found) =>
-          found === undefined ? undefined : flatten(path, found, converted),
-        ),
-      );
-    }
-    return flats.get(path)!;
-  }
+  const text = oncePerPath(async (path, converted) => {
+    const read = converted ? workspace.extract(path) : workspace.readForModel(path);
+    return (await read.catch(() => null)) ?? undefined;
+  });
+  const flat = oncePerPath(async (path, converted) => {
+    const found = await text(path, converted);
+    return found === undefined ? undefined : flatten(path, found, converted);
+  });
 
   return {
     text,
@@ -82,5 +63,15 @@ export function openLibrary({ workspace, state, maySearch }: Office): Library {
         false,
       );
     },
+  };
+}
+
+export function oncePerPath<T>(
+  read: (path: string, converted: boolean) => T,
+): (path: string, converted?: boolean) => T {
+  const known = new Map<string, T>();
+  return (path, converted = false) => {
+    if (!known.has(path)) known.set(path, read(path, converted));
+    return known.get(path)!;
   };
 }
