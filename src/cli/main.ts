@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { BureauError, messageOf } from '../core/errors';
 import { addActions } from './actions';
@@ -79,10 +79,12 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.clean : EXIT.usage;
-    if (error.code === 'commander.excessArguments')
+    if (error.code === 'commander.excessArguments') {
       console.error('Put text that has spaces in quotes.');
-    if (error.exitCode !== 0 && output().json)
+    }
+    if (error.exitCode !== 0 && output().json) {
       console.log(JSON.stringify({ error: error.message }));
+    }
     return;
   }
   const isConflict = error instanceof BureauError && error.kind === 'conflict';

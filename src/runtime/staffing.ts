@@ -36,7 +36,7 @@ function named(request: Request, occasion: Occasion, { teams, roles, problems }:
   if (!team) {
     throw new BureauError(
       'usage',
-      t`There is no team named ${request.team}. The teams are ${teams.map(({ name }) => name).join(', ')}.`,
+      t`There is no team named ${request.team!}. The teams are ${teams.map(({ name }) => name).join(', ')}.`,
     );
   }
   const misfit = misfitOf(team, request, occasion, roles);

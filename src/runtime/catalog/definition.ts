@@ -79,7 +79,10 @@ export async function readDefinition({ path, text }: TextFile, offset = 0): Prom
       for (const issue of issues) {
         const name = String(issue.path.findLast((key) => typeof key === 'string') ?? '');
         if (issue.code === 'unrecognized_keys') {
-          report([...issue.path, issue.keys[0]!], t`There is no setting named "${issue.keys[0]}".`);
+          report(
+            [...issue.path, issue.keys[0]!],
+            t`There is no setting named "${issue.keys[0]!}".`,
+          );
         } else {
           report(
             issue.path,

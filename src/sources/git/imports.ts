@@ -33,7 +33,7 @@ const FAMILIES = [
 ];
 
 /** In these, a bare name from another file has to be imported. */
-const MODULAR = /\.([cm]?[jt]sx?|py)$/;
+export const MODULAR = /\.([cm]?[jt]sx?|py)$/;
 
 /** The project's own code, under a name that its folders need not show. */
 const ALIAS = /^([@~#$]\/|[#$]\w|(crate|super|self)\b|[\w-]+\.[\w.]+\/)/;

@@ -2,7 +2,7 @@ import type { Excerpt } from '../../core/ports';
 import { seemsToDefine, type Definition } from '../../text/code/outline';
 import { excerptOf, LINES_AROUND_USE, type Source } from './excerpts';
 import type { Match } from './grep';
-import { sharedPart, tieOf, TIES, type Mention } from './imports';
+import { MODULAR, sharedPart, tieOf, TIES, type Mention } from './imports';
 
 // Of all the places that hold a name, chooses those that are about the same thing.
 
@@ -60,19 +60,24 @@ function mentionIn({ path, imports }: Source, lines: string[], symbol: string): 
   return { path, imports, names: names.length > 0 ? names : [symbol], isBare };
 }
 
-/** Returns the rank of a file as the home of what the query means. With 0 it cannot be. */
-function rankerOf({ name, wants, from, at }: Query, symbol: string): (path: string) => number {
+/** Ranks a definition in a file as what a query means. With 0 it cannot be. */
+type Ranker = (path: string, isTopLevel?: boolean) => number;
+
+function rankerOf({ name, wants, from, at }: Query, symbol: string): Ranker {
   if (!from) return () => TIES.distant;
   const code = at === undefined ? from.lines : from.lines.slice(at, at + 1);
   const mention = mentionIn(from, patternOf(symbol).exec(name)?.[1] ? [name] : code, symbol);
   // A model may ask for a name just because the file fails to import it.
   mention.isBare &&= wants === 'definition';
-  return (path) => {
+  const isMember = MODULAR.test(from.path) && !mention.names.includes(symbol);
+  return (path, isTopLevel) => {
     const tie = tieOf(mention, path);
+    // `list.some()` does not call a function named `some` in a file that is not imported.
+    if (isMember && isTopLevel && tie < TIES.imported) return TIES.none;
     // What a test or an example defines is for itself and the tests beside it.
     const isPrivate = TEST.test(path) && tie < (TEST.test(from.path) ? TIES.folder : TIES.named);
     if (!isPrivate) return tie;
-    return wants === 'definition' ? TIES.none : tie / 10;
+    return wants === 'definition' || isMember ? TIES.none : tie / 10;
   };
 }
 
@@ -109,9 +114,12 @@ export function findSymbol(query: Query, symbol: string, sources: Source[]): Exc
   const { name, wants, from } = query;
   const definitions = wants === 'uses' ? [] : definitionsOf(query, symbol, sources);
   const home = definitions[0]?.source ?? from;
-  // A name with no definition may be a field or a local, which means nothing in a distant file.
-  const least = wants === 'both' && definitions.length === 0 ? TIES.imported : TIES.distant;
-  const uses = home && wants !== 'definition' ? usesOf(symbol, home.path, sources, least) : [];
+  // With no definition, a name is a library's if it is called. A field means nothing far away.
+  const isUndefined = wants === 'both' && definitions.length === 0;
+  const isForeign = isUndefined && from?.lines.some((line) => line.includes(`${symbol}(`));
+  const least = isUndefined ? TIES.imported : TIES.distant;
+  const hasUses = home && wants !== 'definition' && !isForeign;
+  const uses = hasUses ? usesOf(symbol, home.path, sources, least) : [];
   return [
     ...definitions.map(({ source, at }) => excerptOf(name, 'definition', source, at)),
     ...uses.map(({ source, at }) => excerptOf(name, 'use', source, at)),
@@ -126,8 +134,10 @@ function definitionsOf(query: Query, symbol: string, sources: Source[]): Place[]
     source.outline
       .filter(({ name }) => name === symbol)
       .map((definition) => {
+        const at = definition.signature;
+        const isTopLevel = /^(export|const|function|async|def) /.test(source.lines[at]!);
         const bonus = owner && belongsTo(owner, definition, source) ? TIES.itself : 0;
-        return { source, at: definition.signature, rank: rankOf(source.path) + bonus };
+        return { source, at, rank: rankOf(source.path, isTopLevel) + bonus };
       }),
   );
   const likeliest = best(places, MAX_DEFINITIONS);

@@ -178,6 +178,20 @@ describe('the code-review team', () => {
     await assertShown({ kind: 'branch', base: 'main' });
   });
 
+  it('asks the editor about the working tree alone, and shows a call’s definition', async () => {
+    const navigate = async () => [
+      { kind: 'use', path: 'use.py', line: 1 },
+      { kind: 'definition', path: 'a.py', line: 1 },
+    ];
+    const before = { 'a.py': PYTHON, 'use.py': 'print(summed(basket))\n' };
+    const desk = reviewing(before, { 'b.py': 'summed([])\n' }, {}, { navigate });
+    await desk.review();
+    assert.deepEqual(desk.calls[0].user.match(/(?<=<related name=")[^"]+/g), ['a.py:1']);
+    desk.repository.git('add', '--all');
+    await desk.review({ change: { kind: 'staged' } });
+    assert.doesNotMatch(desk.calls[1].user, /<related/);
+  });
+
   it('shows the callers of a function that the change removes', async () => {
     const desk = reviewing(
       { 'a.py': PYTHON, 'use.py': 'print(total(basket))\n' },

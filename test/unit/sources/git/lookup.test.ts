@@ -127,6 +127,15 @@ describe('choosing among things of one name', () => {
     assert.deepEqual(await asked(files, 'load', 'both'), []);
   });
 
+  it('takes a method for a method, and not a function of that name', async () => {
+    const files = {
+      'main.js': 'cart.load();\n',
+      'a.js': JS,
+      'z/cart.js': 'class Cart {\n  load() {\n  }\n}\n',
+    };
+    assert.deepEqual(await asked(files, 'load', 'definition'), ['definition z/cart.js:2']);
+  });
+
   it('takes the method of the class that is named', async () => {
     const classes = ['Cart', 'Order'].map(
       (name) => `class ${name}:\n    def load(self):\n        pass\n`,
