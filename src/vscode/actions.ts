@@ -1,10 +1,12 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Action } from '../core/action';
 import { isRunning, type Ticket } from '../core/ticket';
+import { count } from '../text/count';
 import type { Attention } from './attention';
 import type { Commands } from './bureau';
 import { notify } from './notify';
-import { count, plain } from './plain';
+import { plain } from './plain';
 import { askText, confirm, pickTicket, type TicketArgument } from './prompts';
 import type { Runtimes } from './runtimes';
 import { isCancellable, isResumable } from './summary';
@@ -23,12 +25,12 @@ export function actionCommands(
   attention: Attention,
 ): Commands {
   function command(
-    to: string,
+    none: string,
     fits: Fits,
     actionFor: (ticket: Ticket) => Action | Promise<Action | undefined>,
   ): (argument: TicketArgument) => Promise<void> {
     return async (argument) => {
-      const ticket = await pickTicket(runtimes, argument, { to, fits });
+      const ticket = await pickTicket(runtimes, argument, { none, fits });
       const action = ticket && (await actionFor(ticket));
       if (!action) return;
       await runtimes.get(ticket.id).runtime.act(ticket.id, action);
@@ -37,16 +39,16 @@ export function actionCommands(
   }
 
   return {
-    pause: command('pause', isRunning, () => ({ type: 'pause' })),
-    resume: command('resume', isResumable, () => ({ type: 'resume' })),
-    cancel: command('cancel', isCancellable, () => ({ type: 'cancel' })),
-    changeObjective: command('change', isAlive, askObjective),
-    changeConstraints: command('change', isAlive, askConstraints),
+    pause: command(t`There is no ticket to pause.`, isRunning, () => ({ type: 'pause' })),
+    resume: command(t`There is no ticket to resume.`, isResumable, () => ({ type: 'resume' })),
+    cancel: command(t`There is no ticket to cancel.`, isCancellable, () => ({ type: 'cancel' })),
+    changeObjective: command(t`There is no ticket to change.`, isAlive, askObjective),
+    changeConstraints: command(t`There is no ticket to change.`, isAlive, askConstraints),
 
     steer(argument: TicketArgument) {
       // While something is running, that is what the user means.
       const fits = runtimes.tickets().some(isRunning) ? isRunning : isAlive;
-      return command('steer', fits, askSteer)(argument);
+      return command(t`There is no ticket to steer.`, fits, askSteer)(argument);
     },
 
     async showPanel(argument: TicketArgument) {
@@ -58,42 +60,44 @@ export function actionCommands(
 
     async deleteTicket(argument: TicketArgument) {
       const fits: Fits = (ticket) => !isRunning(ticket);
-      const ticket = await pickTicket(runtimes, argument, { to: 'delete', fits });
+      const ticket = await pickTicket(runtimes, argument, {
+        none: t`There is no ticket to delete.`,
+        fits,
+      });
       if (!ticket) return;
-      const detail =
-        'Its history and any undecided hunks go for good. Your files stay as they are.';
-      if (!(await confirm(`Delete “${plain(ticket.objective, 60)}”?`, detail, 'Delete'))) return;
+      const detail = t`Its history and any undecided hunks go for good. Your files stay as they are.`;
+      if (!(await confirm(t`Delete “${plain(ticket.objective, 60)}”?`, detail, t`Delete`))) return;
       await runtimes.get(ticket.id).runtime.remove(ticket.id);
     },
 
     async prune() {
       const days = await askText({
-        title: 'Prune Old Tickets',
-        prompt: 'Delete cached replies, and tickets with nothing to decide, after how many days?',
+        title: t`Prune Old Tickets`,
+        prompt: t`Delete cached replies, and tickets with nothing to decide, after how many days?`,
         value: '30',
-        validateInput: (text) => (/^\s*\d+\s*$/.test(text) ? null : 'Enter a number of days.'),
+        validateInput: (text) => (/^\s*\d+\s*$/.test(text) ? null : t`Enter a number of days.`),
       });
       if (!days) return;
       let deleted = 0;
       for (const { runtime } of runtimes.all()) deleted += await runtime.prune(Number(days));
-      void notify('Information', `Deleted ${count(deleted, 'ticket')}.`);
+      void notify('Information', t`Deleted ${count(deleted, 'ticket')}.`);
     },
   };
 }
 
 async function askSteer(ticket: Ticket): Promise<Action | undefined> {
   const text = await askText({
-    title: `Steer “${plain(ticket.objective, 60)}”`,
-    prompt: isRunning(ticket) ? 'The next step takes this into account.' : 'Ask for a follow-up.',
-    placeHolder: 'Leave out the pricing, and say more about the risks',
+    title: t`Steer “${plain(ticket.objective, 60)}”`,
+    prompt: isRunning(ticket) ? t`The next step takes this into account.` : t`Ask for a follow-up.`,
+    placeHolder: t`Leave out the pricing, and say more about the risks`,
   });
   return text ? { type: 'steer', text } : undefined;
 }
 
 async function askObjective(ticket: Ticket): Promise<Action | undefined> {
   const objective = await askText({
-    title: 'Change Objective',
-    prompt: 'Only the work that depended on it is done again.',
+    title: t`Change Objective`,
+    prompt: t`Only the work that depended on it is done again.`,
     value: ticket.objective,
   });
   if (!objective || objective === ticket.objective) return undefined;
@@ -103,9 +107,9 @@ async function askObjective(ticket: Ticket): Promise<Action | undefined> {
 async function askConstraints({ objective, constraints }: Ticket): Promise<Action | undefined> {
   const value = constraints.join(` ${SEPARATOR} `);
   const text = await vscode.window.showInputBox({
-    title: 'Change Constraints',
-    prompt: `Separate them with ${SEPARATOR}. Only the work that depended on them is done again.`,
-    placeHolder: `for a team lead ${SEPARATOR} under 500 words ${SEPARATOR} outline: Cost; Risks`,
+    title: t`Change Constraints`,
+    prompt: t`Separate them with ${SEPARATOR}. Only the work that depended on them is done again.`,
+    placeHolder: t`for a team lead ${SEPARATOR} under 500 words ${SEPARATOR} outline: Cost; Risks`,
     value,
     ignoreFocusOut: true,
   });

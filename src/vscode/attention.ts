@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { isRunning, type Ticket } from '../core/ticket';
 import { announce } from './ending';
@@ -73,7 +74,8 @@ async function showProgress(runtimes: Runtimes, id: string): Promise<Ticket> {
   if (!isRunning(ticket)) return ticket;
   const location = vscode.ProgressLocation.Notification;
   const options = { location, title: plain(ticket.objective, 40), cancellable: true };
-  const details = `[Details](command:bureau.showPanel?${encodeURIComponent(JSON.stringify([{ id }]))})`;
+  const label = t`Details`;
+  const details = `[${label}](command:bureau.showPanel?${encodeURIComponent(JSON.stringify([{ id }]))})`;
 
   return vscode.window.withProgress(options, (progress, cancellation) => {
     const report = (text: string): void => progress.report({ message: `${text}… ${details}` });

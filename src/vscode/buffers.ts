@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../core/errors';
 import type { Buffers } from '../core/ports';
 import { openWorkspace } from '../sources/workspace';
+import { changesBetween } from '../text/changes';
+import { hashOf } from '../text/hash';
 import type { Splice } from '../text/span';
 import { findDocument, openDocument, rangeFinder, textOf } from './documents';
 import { notify } from './notify';
@@ -23,7 +26,9 @@ export function createBuffers(root: string): Buffers {
 
     async apply(path, expected, splices) {
       const uri = uriOf(root, path);
-      if (expected === '' && uri.scheme === 'file' && !existsSync(uri.fsPath)) await create(uri);
+      if (expected === '' && uri.scheme === 'file' && !existsSync(uri.fsPath)) {
+        await createFile(uri, { ignoreIfExists: true });
+      }
       const document = await openDocument(uri);
       const isExact = document.isUntitled || (await savesExactly(document, expected, splices));
       if (document.isDirty || document.isUntitled) return edit(document, expected, splices);
@@ -40,11 +45,36 @@ export function createBuffers(root: string): Buffers {
   };
 }
 
-async function create(uri: vscode.Uri): Promise<void> {
+/** Undoes a file's last change, provided that it brings back the text with this hash. */
+export async function undoTo(root: string, path: string, hash: string): Promise<void> {
+  const run = vscode.commands.executeCommand;
+  const document = await openDocument(uriOf(root, path));
+  const text = textOf(document);
+  const wasSaved = !document.isDirty && !document.isUntitled;
+  const isExact = wasSaved && (await savesExactly(document, text, []));
+  await inFront(document, async () => {
+    const { version } = document;
+    await run('undo');
+    if (hashOf(textOf(document)) !== hash) {
+      if (document.version !== version) await run('redo');
+      const message = t`The last change to ${path} was not that accept. Use Undo in the file itself.`;
+      throw new BureauError('conflict', message, { type: 'open-file', path });
+    }
+    if (isExact) return saveUntouched(document);
+    if (!wasSaved) return;
+    await openWorkspace(root).write(path, text, changesBetween(text, textOf(document)));
+    await run('workbench.action.files.revert', document.uri);
+  });
+}
+
+export async function createFile(
+  uri: vscode.Uri,
+  options: { ignoreIfExists?: boolean; contents?: Uint8Array },
+): Promise<void> {
   const change = new vscode.WorkspaceEdit();
-  change.createFile(uri, { ignoreIfExists: true });
+  change.createFile(uri, options);
   if (await vscode.workspace.applyEdit(change)) return;
-  throw new BureauError('storage', `${uri.fsPath} could not be created. Is its folder writable?`);
+  throw new BureauError('storage', t`${uri.fsPath} could not be created. Is its folder writable?`);
 }
 
 /**
@@ -79,7 +109,7 @@ async function edit(
   // VS Code refuses the edit if a keystroke gets in between this check and it.
   if (textOf(document) === expected && (await vscode.workspace.applyEdit(change))) return;
   const name = nameOf(document.uri);
-  throw new BureauError('conflict', `${name} has just changed, or is read-only. Try again.`);
+  throw new BureauError('conflict', t`${name} has just changed, or is read-only. Try again.`);
 }
 
 /** Whether saving the active tab saves this document and no other. A diff saves all its sides. */
@@ -93,12 +123,15 @@ function isSavable({ uri }: vscode.TextDocument): boolean {
 }
 
 /** `document.save()` would let formatters and whitespace trimmers loose on the other lines. */
-export async function saveUntouched(document: vscode.TextDocument): Promise<void> {
+async function saveUntouched(document: vscode.TextDocument): Promise<void> {
   async function save(): Promise<void> {
     if (!isSavable(document)) return;
     await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
   }
   await save();
   if (document.isDirty) await inFront(document, save);
-  if (document.isDirty) void notify('Warning', `${nameOf(document.uri)} is changed but not saved.`);
+  if (!document.isDirty) return;
+  void notify('Warning', t`${nameOf(document.uri)} is changed but not saved.`, {
+    [t`Open File`]: ['vscode.open', document.uri],
+  });
 }

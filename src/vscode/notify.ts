@@ -1,9 +1,15 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError, messageOf } from '../core/errors';
 import { plain } from './plain';
+import { buttonsOf } from './remedies';
 
 /** The command that each button runs, with its arguments, by the button's label. */
 export type Buttons = Record<string, [command: string, ...args: unknown[]]>;
+
+const MAX_LENGTH = 900;
+
+let log: vscode.LogOutputChannel | undefined;
 
 export async function notify(
   level: 'Information' | 'Warning' | 'Error',
@@ -11,16 +17,19 @@ export async function notify(
   buttons: Buttons = {},
 ): Promise<void> {
   const items = Object.entries(buttons).map(([title, command]) => ({ title, command }));
-  const pressed = await vscode.window[`show${level}Message`](plain(message, 900), ...items);
-  if (pressed) await vscode.commands.executeCommand(...pressed.command);
+  const pressed = await vscode.window[`show${level}Message`](plain(message, MAX_LENGTH), ...items);
+  if (pressed) await vscode.commands.executeCommand(...pressed.command).then(undefined, showError);
 }
 
-export function showError(error: unknown): Promise<void> {
-  const message = messageOf(error);
-  if (!vscode.workspace.isTrusted) {
-    return notify('Warning', message, { 'Manage Trust': ['workbench.trust.manage'] });
+/** Offers the error's remedy or, if Bureau did not foresee it, its details. */
+export async function showError(error: unknown): Promise<void> {
+  if (error instanceof BureauError) {
+    const { kind, message, remedy } = error;
+    const level = kind === 'usage' || kind === 'conflict' ? 'Warning' : 'Error';
+    return notify(level, message, remedy && buttonsOf(remedy));
   }
-  const kind = error instanceof BureauError ? error.kind : undefined;
-  if (kind === 'setup') return notify('Error', message, { 'Choose Model': ['bureau.chooseModel'] });
-  return notify(kind === 'usage' || kind === 'conflict' ? 'Warning' : 'Error', message);
+  log ??= vscode.window.createOutputChannel('Bureau', { log: true });
+  log.error(error instanceof Error ? error : messageOf(error));
+  const message = plain(messageOf(error), MAX_LENGTH);
+  if (await vscode.window.showErrorMessage(message, t`Show Details`)) log.show();
 }

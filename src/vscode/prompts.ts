@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../core/errors';
 import type { Ticket } from '../core/ticket';
@@ -8,23 +9,31 @@ import { summaryOf } from './summary';
 /** What commands take to name a ticket. From the palette they get nothing, and ask. */
 export type TicketArgument = { id?: string } | undefined;
 
+/** The tickets that a command can act on, and what to say when there is none. */
+export interface Wanted {
+  fits: (ticket: Ticket) => boolean;
+  none: string;
+}
+
 /** The ticket named, or the only one that fits, or the one that the user picks. */
 export async function pickTicket(
   runtimes: Runtimes,
   argument: TicketArgument,
-  wanted: { to: string; fits: (ticket: Ticket) => boolean },
+  { fits, none }: Wanted,
 ): Promise<Ticket | undefined> {
   if (argument?.id) return runtimes.get(argument.id).ticket;
-  const tickets = runtimes.tickets().filter(wanted.fits);
-  if (tickets.length === 0) throw new BureauError('usage', `There is no ticket to ${wanted.to}.`);
+  const all = runtimes.tickets();
+  const tickets = all.filter(fits);
+  if (tickets.length === 0) {
+    throw new BureauError('usage', none, { type: all.length > 0 ? 'show-tickets' : 'new-ticket' });
+  }
   if (tickets.length === 1) return tickets[0];
   const items = tickets.map((ticket) => {
     const { icon, text } = summaryOf(ticket);
     const description = plain([text, ...ticket.named].join(' · '), 80);
     return { label: `$(${icon}) ${plain(ticket.objective, 80)}`, description, ticket };
   });
-  const placeHolder = `Pick the ticket to ${wanted.to}`;
-  return (await vscode.window.showQuickPick(items, { placeHolder }))?.ticket;
+  return (await vscode.window.showQuickPick(items, { placeHolder: t`Which ticket?` }))?.ticket;
 }
 
 /** Resolves to undefined when the user backs out, or types nothing. */
@@ -41,10 +50,22 @@ export function askWithSuggestions(
 ): Promise<string | undefined> {
   const picker = vscode.window.createQuickPick();
   const items = suggestions.map((label) => ({ label }));
-  Object.assign(picker, { title, placeholder, items, ignoreFocusOut: true });
-  return new Promise<string | undefined>((resolve) => {
-    picker.onDidChangeValue((value) => (picker.items = value.trim() ? [] : items));
-    picker.onDidAccept(() => resolve(picker.value.trim() || picker.selectedItems[0]?.label));
+  Object.assign(picker, { title, placeholder, items });
+  picker.onDidChangeValue((value) => (picker.items = value.trim() ? [] : items));
+  return answerOf(picker, () => picker.value.trim() || picker.selectedItems[0]?.label);
+}
+
+/** Shows a picker until the user backs out, or accepts it while `read` finds an answer in it. */
+export function answerOf<Item extends vscode.QuickPickItem, Answer>(
+  picker: vscode.QuickPick<Item>,
+  read: () => Answer | undefined,
+): Promise<Answer | undefined> {
+  picker.ignoreFocusOut = true;
+  return new Promise<Answer | undefined>((resolve) => {
+    picker.onDidAccept(() => {
+      const answer = read();
+      if (answer) resolve(answer);
+    });
     picker.onDidHide(() => resolve(undefined));
     picker.show();
   }).finally(() => picker.dispose());

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { briefOf, reportOf } from '../core/documents';
 import { BureauError } from '../core/errors';
@@ -7,7 +8,7 @@ import type { Ticket } from '../core/ticket';
 import type { Commands } from './bureau';
 import { openDocument, rangeFinder, textOf } from './documents';
 import type { Margins } from './findings/margins';
-import { pickTicket, type TicketArgument } from './prompts';
+import { pickTicket, type TicketArgument, type Wanted } from './prompts';
 import type { Diffs } from './proposal/diffs';
 import type { ProposalFiles } from './proposal/files';
 import type { Citations } from './research/citations';
@@ -27,7 +28,7 @@ export function readingCommands(
 ): Commands {
   function opener(
     render: (ticket: Ticket) => string,
-    wanted: { to: string; fits: (ticket: Ticket) => boolean },
+    wanted: Wanted,
   ): (argument: TicketArgument) => Promise<void> {
     return async (argument) => {
       const ticket = await pickTicket(runtimes, argument, wanted);
@@ -37,22 +38,27 @@ export function readingCommands(
 
   return {
     openBrief: opener(briefOf, {
-      to: 'open a brief for',
+      none: t`No ticket has a brief.`,
       fits: ({ evidence, gaps }) => evidence.length + gaps.length > 0,
     }),
     openReport: opener(reportOf, {
-      to: 'open a review report for',
+      none: t`No ticket has a review report.`,
       fits: ({ reports }) => reports.length > 0,
     }),
     exportMermaid: opener((ticket) => `\`\`\`mermaid\n${mermaidOf(ticket)}\`\`\`\n`, {
-      to: 'export a mind map of',
+      none: t`No ticket has a mind map.`,
       fits: (ticket) => researchTree(ticket).length > 0,
     }),
 
     async revealFinding({ id, finding: number }: { id: string; finding: number }) {
       const { ticket, uriOf } = runtimes.get(id);
       const finding = ticket.findings.find((candidate) => candidate.id === number);
-      if (!finding) throw new BureauError('usage', 'That finding is no longer on the ticket.');
+      if (!finding) {
+        throw new BureauError('usage', t`That finding is no longer on the ticket.`, {
+          type: 'show-ticket',
+          id,
+        });
+      }
       const rangeIn = (text: string): vscode.Range =>
         rangeFinder(text)(follow(ticket, [finding], text)[0] ?? TOP);
 
@@ -67,7 +73,12 @@ export function readingCommands(
     async revealEvidence({ id, evidence: number }: { id: string; evidence: number }) {
       const { ticket } = runtimes.get(id);
       const evidence = ticket.evidence.find((candidate) => candidate.id === number);
-      if (!evidence) throw new BureauError('usage', 'That evidence is no longer on the ticket.');
+      if (!evidence) {
+        throw new BureauError('usage', t`That evidence is no longer on the ticket.`, {
+          type: 'show-ticket',
+          id,
+        });
+      }
       return citations.open(id, evidence);
     },
   };

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Request } from '../runtime/api';
 import type { Attention } from './attention';
@@ -7,11 +8,12 @@ import { pathOf } from './paths';
 import { plain } from './plain';
 import { askText, askWithSuggestions } from './prompts';
 import type { Runtimes } from './runtimes';
-import { startTicket, type Wish } from './start';
+import { byDesk, startTicket, type Wish } from './start';
 import {
   clickedSubjects,
   currentSubjects,
   describeSubjects,
+  objectiveOn,
   subjectOf,
   writingEditor,
   type Subject,
@@ -23,29 +25,36 @@ type Argument =
 type Researching = 'report' | 'deep-research';
 
 const REVISIONS = [
-  'Fix spelling, grammar and punctuation',
-  'Make it clearer',
-  'Make it shorter',
-  'Update it to match the workspace',
+  t`Fix spelling, grammar and punctuation`,
+  t`Make it clearer`,
+  t`Make it shorter`,
+  t`Update it to match the workspace`,
 ];
 
 const PROMPTS = {
   report: {
-    title: 'Write Report',
-    prompt: 'What should it answer, for whom, and at what length?',
-    placeHolder: 'Compare the ways to deploy a site, for a team lead, in 500 words',
+    title: t`Write Report`,
+    titleFrom: (sources: string) => t`Write Report from ${sources}`,
+    prompt: t`What should it answer, for whom, and at what length?`,
+    placeHolder: t`Compare the ways to deploy a site, for a team lead, in 500 words`,
   },
   'deep-research': {
-    title: 'Deep Research',
-    prompt: 'What is the question, and who is the report for? You can steer while it runs.',
-    placeHolder: 'Should we expand the e-bike trial? For the board',
+    title: t`Deep Research`,
+    titleFrom: (sources: string) => t`Deep Research from ${sources}`,
+    prompt: t`What is the question, and who is the report for? You can steer while it runs.`,
+    placeHolder: t`Should we expand the e-bike trial? For the board`,
   },
   draft: {
-    title: 'Draft',
-    prompt: 'What should it say? A fact that you leave out becomes a placeholder.',
-    placeHolder: 'A short note to customers: the office moves on 3 May',
+    title: t`Draft`,
+    titleFrom: (sources: string) => t`Draft from ${sources}`,
+    prompt: t`What should it say? A fact that you leave out becomes a placeholder.`,
+    placeHolder: t`A short note to customers: the office moves on 3 May`,
   },
-  any: { title: 'New Ticket', prompt: 'What do you need? Bureau picks the team.' },
+  any: {
+    title: t`New Ticket`,
+    titleFrom: (sources: string) => t`New Ticket from ${sources}`,
+    prompt: t`What do you need? Bureau picks the team.`,
+  },
 };
 
 /** The commands that open tickets. Each resolves to the id of the ticket, if it opened one. */
@@ -55,11 +64,9 @@ export function requestCommands(
   panel: { show(id: string): void },
   attention: Attention,
 ): Commands {
-  /** A ticket stays within one root, so files of several roots get a ticket each. */
   async function workOn(subjects: Subject[], wish: Wish): Promise<string | undefined> {
     const ids: string[] = [];
-    for (const desk of new Set(subjects.map(({ uri }) => runtimes.deskFor(uri)))) {
-      const own = subjects.filter(({ uri }) => runtimes.deskFor(uri) === desk);
+    for (const [desk, own] of byDesk(runtimes, subjects)) {
       ids.push(await startTicket(desk, wish, own));
       attention.follow(ids.at(-1)!);
     }
@@ -78,9 +85,9 @@ export function requestCommands(
     const onScreen = editor && !isBlank && takesNotes ? subjectOf(editor) : undefined;
     const given = givenIn(argument);
     let subjects: Subject[] | undefined = clickedSubjects(argument, selected);
-    const prompt = PROMPTS[team ?? 'any'];
-    const from = subjects.length > 0 ? ` from ${plain(describeSubjects(subjects), 60)}` : '';
-    const objective = given.objective ?? (await askText({ ...prompt, title: prompt.title + from }));
+    const { titleFrom, ...prompt } = PROMPTS[team ?? 'any'];
+    if (subjects.length > 0) prompt.title = titleFrom(plain(describeSubjects(subjects), 60));
+    const objective = given.objective ?? (await askText(prompt));
     if (!objective) return undefined;
 
     if (onScreen && subjects.length === 0 && !given.objective) subjects = await offer(onScreen);
@@ -104,9 +111,9 @@ export function requestCommands(
 
   function research(team: Researching, argument: Argument, selected: unknown): unknown {
     if (vscode.workspace.workspaceFolders) return write(team, argument, selected);
-    return void notify('Information', 'A report is researched in a folder of documents.', {
-      'Open Folder': ['vscode.openFolder'],
-      'Draft Instead': ['bureau.draft'],
+    return void notify('Information', t`A report is researched in a folder of documents.`, {
+      [t`Open Folder`]: ['vscode.openFolder'],
+      [t`Draft Instead`]: ['bureau.draft'],
     });
   }
 
@@ -121,8 +128,8 @@ export function requestCommands(
       const subjects = await subjectsFor(argument, selected);
       if (subjects.length === 0) return undefined;
       const given = givenIn(argument);
-      const title = `Revise ${describeSubjects(subjects)}`;
-      const hint = 'Say what should change and press Enter, or pick below';
+      const title = t`Revise ${describeSubjects(subjects)}`;
+      const hint = t`Say what should change and press Enter, or pick below`;
       const objective = given.objective ?? (await askWithSuggestions(title, hint, REVISIONS));
       if (!objective || !(await models.ensure())) return undefined;
       return workOn(subjects, { ...given, objective, team: 'revise' });
@@ -130,7 +137,7 @@ export function requestCommands(
 
     async proofread(argument: Argument, selected: unknown) {
       const subjects = await subjectsFor(argument, selected);
-      const objective = `Proofread ${describeSubjects(subjects)}`;
+      const objective = objectiveOn('Proofread', subjects);
       return workOn(subjects, { objective, ...givenIn(argument), team: 'proofread' });
     },
   };
@@ -150,10 +157,10 @@ async function subjectsFor(argument: Argument, selected: unknown): Promise<Subje
 /** A file is not sent to a model only because it happens to be open. */
 async function offer(subject: Subject): Promise<Subject[] | undefined> {
   const items = [
-    { label: `$(file) With ${plain(describeSubjects([subject]))}`, subjects: [subject] },
-    { label: '$(circle-slash) Without it', subjects: [] },
+    { label: '$(file) ' + t`With ${plain(describeSubjects([subject]))}`, subjects: [subject] },
+    { label: '$(circle-slash) ' + t`Without it`, subjects: [] },
   ];
-  const placeHolder = 'Is the open document part of this request?';
+  const placeHolder = t`Is the open document part of this request?`;
   return (await vscode.window.showQuickPick(items, { placeHolder }))?.subjects;
 }
 
@@ -164,5 +171,5 @@ async function homeOf(near: vscode.Uri | undefined): Promise<{ uri?: vscode.Uri 
     return { uri: near };
   }
   if (folders.length === 1) return folders[0];
-  return vscode.window.showWorkspaceFolderPick({ placeHolder: 'Which folder is this for?' });
+  return vscode.window.showWorkspaceFolderPick({ placeHolder: t`Which folder is this for?` });
 }

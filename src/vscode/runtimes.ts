@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
@@ -27,8 +28,8 @@ const LOOSE_ROOTS = 'looseRoots';
 
 export function requireTrust(): void {
   if (vscode.workspace.isTrusted) return;
-  const message = 'Bureau sends nothing and runs nothing in Restricted Mode. Trust this workspace.';
-  throw new BureauError('usage', message);
+  const message = t`Bureau sends nothing and runs nothing in Restricted Mode. Trust this workspace.`;
+  throw new BureauError('usage', message, { type: 'manage-trust' });
 }
 
 /** One runtime for each root of the window, and none while the workspace is not trusted. */
@@ -81,7 +82,11 @@ export class Runtimes {
   /** A ticket, where it is worked on, and the way to its files. */
   get(id: string): Desk & { ticket: Ticket; uriOf: (path: string) => vscode.Uri } {
     const desk = this.find(id);
-    if (!desk) throw new BureauError('usage', 'That ticket is no longer in this workspace.');
+    if (!desk) {
+      throw new BureauError('usage', t`That ticket is no longer in this workspace.`, {
+        type: 'show-tickets',
+      });
+    }
     return { ...desk, ticket: desk.runtime.get(id), uriOf: (path) => uriOf(desk.root, path) };
   }
 

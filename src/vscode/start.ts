@@ -1,10 +1,11 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { DEFAULT_BUDGET, type Budget } from '../core/budget';
 import { BureauError } from '../core/errors';
 import { Order } from '../core/ticket';
 import type { Request } from '../runtime/api';
 import { pathOf } from './paths';
-import type { Desk } from './runtimes';
+import type { Desk, Runtimes } from './runtimes';
 import type { Subject } from './subjects';
 
 /** A request, less what its subjects and the settings supply. */
@@ -19,10 +20,21 @@ export async function startTicket(desk: Desk, wish: Wish, subjects: Subject[]): 
   return (await desk.runtime.start(request)).id;
 }
 
+/** A ticket stays within one root, so files of several roots get a ticket each. */
+export function byDesk(runtimes: Runtimes, subjects: Subject[]): Map<Desk, Subject[]> {
+  const groups = new Map<Desk, Subject[]>();
+  for (const subject of subjects) {
+    const desk = runtimes.deskFor(subject.uri);
+    groups.set(desk, [...(groups.get(desk) ?? []), subject]);
+  }
+  return groups;
+}
+
 export function pathIn({ root }: Desk, uri: vscode.Uri): string {
   const path = pathOf(root, uri);
   if (path) return path;
-  throw new BureauError('usage', `${uri.toString(true)} is not a file in ${root}.`);
+  const message = t`${uri.toString(true)} is not a file in ${root}.`;
+  throw new BureauError('usage', message, { type: 'pick-file' });
 }
 
 export function budgetSetting(): Budget {
@@ -30,7 +42,9 @@ export function budgetSetting(): Budget {
   function cap(name: keyof Budget): number {
     const value = settings.get(name, DEFAULT_BUDGET[name]);
     if (typeof value === 'number' && value > 0) return value;
-    throw new BureauError('usage', `The setting bureau.budget.${name} must be a number above 0.`);
+    const setting = `bureau.budget.${name}`;
+    const message = t`The setting ${setting} must be a number above 0.`;
+    throw new BureauError('usage', message, { type: 'open-settings', setting });
   }
   return {
     calls: cap('calls'),

@@ -1,9 +1,11 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../core/errors';
+import { count } from '../text/count';
 import type { Span } from '../text/span';
 import { spanOf } from './documents';
 import { isSame, nameOf } from './paths';
-import { count, plain } from './plain';
+import { plain } from './plain';
 import { activeTab } from './tabs';
 
 /** A file or folder that a request is about. */
@@ -42,16 +44,27 @@ export async function currentSubjects(): Promise<Subject[]> {
   const editor = writingEditor();
   if (editor) return [subjectOf(editor)];
   const uris = await vscode.workspace.findFiles(DOCUMENTS, '**/node_modules/**', 5000);
-  if (uris.length === 0) throw new BureauError('usage', 'Open the document to work on first.');
+  if (uris.length === 0) {
+    throw new BureauError('usage', t`Open the document to work on first.`, {
+      type: vscode.workspace.workspaceFolders ? 'pick-file' : 'open-folder',
+    });
+  }
   const items = uris
     .map((uri) => ({ label: plain(vscode.workspace.asRelativePath(uri)), uri }))
     .sort((a, b) => a.label.localeCompare(b.label));
-  const options = { canPickMany: true, placeHolder: 'Pick the documents to work on' } as const;
+  const options = { canPickMany: true, placeHolder: t`Pick the documents to work on` } as const;
   return (await vscode.window.showQuickPick(items, options)) ?? [];
 }
 
 export function describeSubjects(subjects: Subject[]): string {
   const [first] = subjects;
   if (!first || subjects.length > 1) return count(subjects.length, 'file');
-  return first.selection ? `the selection in ${nameOf(first.uri)}` : nameOf(first.uri);
+  return first.selection ? t`the selection in ${nameOf(first.uri)}` : nameOf(first.uri);
+}
+
+/** Like `describeSubjects`, for the objective that a model is given, which is not translated. */
+export function objectiveOn(verb: 'Proofread' | 'Fact-check', subjects: Subject[]): string {
+  const [first] = subjects;
+  if (!first || subjects.length > 1) return `${verb} ${subjects.length} files`;
+  return `${verb} ${first.selection ? 'the selection in ' : ''}${nameOf(first.uri)}`;
 }

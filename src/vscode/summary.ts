@@ -1,6 +1,7 @@
+import { t } from '@vscode/l10n';
 import { pendingHunks } from '../core/proposal';
 import { isAtRest, isRunning, openFindings, type Blocked, type Ticket } from '../core/ticket';
-import { count } from './plain';
+import { count } from '../text/count';
 
 /** Where a ticket stands, in a few words and an icon. */
 export interface Summary {
@@ -15,35 +16,35 @@ const WARNING = { icon: 'warning', color: 'list.warningForeground', waits: true 
 const ERROR = { icon: 'error', color: 'list.errorForeground', waits: true };
 
 const BLOCKED: Record<Blocked['reason'], Summary> = {
-  paused: { text: 'Paused', icon: 'debug-pause', waits: true },
-  interrupted: { text: 'Interrupted', ...WARNING },
-  budget: { text: 'Out of budget', ...WARNING },
-  research_budget: { text: 'Questions left open', ...WARNING },
-  checkpoint: { text: 'Waiting for your go-ahead', icon: 'debug-pause', waits: true },
-  no_evidence: { text: 'Nothing found', ...WARNING },
-  must_findings: { text: 'Faults remain', ...WARNING },
-  conflict: { text: 'Roles disagree', ...WARNING },
-  failed: { text: 'Failed', ...ERROR },
-  damaged: { text: 'Damaged', ...ERROR },
-  cancelled: { text: 'Cancelled', icon: 'circle-slash', waits: false },
+  paused: { text: t`Paused`, icon: 'debug-pause', waits: true },
+  interrupted: { text: t`Interrupted`, ...WARNING },
+  budget: { text: t`Out of budget`, ...WARNING },
+  research_budget: { text: t`Questions left open`, ...WARNING },
+  checkpoint: { text: t`Waiting for your go-ahead`, icon: 'debug-pause', waits: true },
+  no_evidence: { text: t`Nothing found`, ...WARNING },
+  must_findings: { text: t`Faults remain`, ...WARNING },
+  conflict: { text: t`Roles disagree`, ...WARNING },
+  failed: { text: t`Failed`, ...ERROR },
+  damaged: { text: t`Damaged`, ...ERROR },
+  cancelled: { text: t`Cancelled`, icon: 'circle-slash', waits: false },
 };
 
 const OUTCOMES = {
-  accepted: { text: 'Accepted', icon: 'pass', color: 'testing.iconPassed', waits: false },
-  partly_accepted: { text: 'Partly accepted', icon: 'pass', waits: false },
-  rejected: { text: 'Rejected', icon: 'close', waits: false },
+  accepted: { text: t`Accepted`, icon: 'pass', color: 'testing.iconPassed', waits: false },
+  partly_accepted: { text: t`Partly accepted`, icon: 'pass', waits: false },
+  rejected: { text: t`Rejected`, icon: 'close', waits: false },
   cancelled: BLOCKED.cancelled,
 };
 
 const DOING = {
-  research: 'Researching',
-  write: 'Writing',
-  review: 'Reviewing',
-  verify: 'Verifying',
-  facts: 'Settling facts',
-  factcheck: 'Checking facts',
-  present: 'Presenting',
-  reflect: 'Reflecting',
+  research: t`Researching`,
+  write: t`Writing`,
+  review: t`Reviewing`,
+  verify: t`Verifying`,
+  facts: t`Settling facts`,
+  factcheck: t`Checking facts`,
+  present: t`Presenting`,
+  reflect: t`Reflecting`,
 };
 
 export function summaryOf(ticket: Ticket): Summary {
@@ -53,21 +54,22 @@ export function summaryOf(ticket: Ticket): Summary {
   const hunks = pendingHunks(ticket.proposal).length;
   const findings = openFindings(ticket).length;
   if (hunks > 0) {
-    const found = ticket.change && findings > 0 ? `${count(findings, 'finding')}, ` : '';
-    const text = `${found}${count(hunks, 'hunk')} to decide`;
+    const [found, proposed] = [count(findings, 'finding'), count(hunks, 'hunk')];
+    const text =
+      ticket.change && findings > 0 ? t`${found}, ${proposed} to decide` : t`${proposed} to decide`;
     return { text, icon: 'diff', color: 'charts.blue', waits: true };
   }
   if (findings > 0 && (reviewsOnly(ticket) || !ticket.outcome)) {
     return { text: count(findings, 'finding'), icon: 'comment-discussion', waits: false };
   }
   if (ticket.outcome) return OUTCOMES[ticket.outcome];
-  const text = reviewsOnly(ticket) ? 'No findings' : 'No changes proposed';
+  const text = reviewsOnly(ticket) ? t`No findings` : t`No changes proposed`;
   return { text, icon: 'check', waits: false };
 }
 
 function activityOf({ team, visits, steps }: Ticket): string {
   const stage = team?.stages[visits.at(-1)?.stage ?? -1];
-  if (!stage) return 'Starting';
+  if (!stage) return t`Starting`;
   const own = steps.filter(({ visit }) => visit === visits.length - 1);
   const done = own.filter(({ state }) => state !== 'open').length;
   return own.length > 2 ? `${DOING[stage.kind]} ${done}/${own.length}` : DOING[stage.kind];

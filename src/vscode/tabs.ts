@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { isSame } from './paths';
 
@@ -15,13 +16,14 @@ export function showsText(tab: vscode.Tab | undefined, uri: vscode.Uri): boolean
 }
 
 export function multiDiffTitle(id: string): string {
-  return `Proposal ${id}`;
+  return t`Proposal ${id}`;
 }
 
 /** The stable API does not say what a multi-file diff shows, so its title has to. */
 export function multiDiffTicket(tab: vscode.Tab | undefined): string | undefined {
   if (!tab || tab.input instanceof vscode.TabInputText) return undefined;
-  return /^Proposal ([\da-f]{8})\b/.exec(tab.label)?.[1];
+  const id = /\b[\da-f]{8}\b/.exec(tab.label)?.[0];
+  return id && tab.label.startsWith(multiDiffTitle(id)) ? id : undefined;
 }
 
 /** The column for a document or its diff: where it is already, and if possible not over a panel. */

@@ -1,18 +1,18 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import { isOutside } from '../../core/evidence';
 import type { CheckedSource } from '../../runtime/evidence/check';
 import type { Attention } from '../attention';
 import type { Commands } from '../bureau';
-import { openDocument } from '../documents';
 import { notify } from '../notify';
 import { pathOf } from '../paths';
 import type { Desk, Runtimes } from '../runtimes';
-import { budgetSetting, startTicket } from '../start';
+import { budgetSetting, byDesk, startTicket } from '../start';
 import {
   clickedSubjects,
   currentSubjects,
-  describeSubjects,
+  objectiveOn,
   writingEditor,
   type Subject,
 } from '../subjects';
@@ -43,7 +43,7 @@ export function evidenceCommands(
     const place = new vscode.Range(line, character, line, character);
     const claim = watch.at(vscode.Uri.parse(uri), place).at(-1);
     if (claim) return claim;
-    throw new BureauError('usage', 'That claim has changed since. Hover over it again.');
+    throw new BureauError('usage', t`That claim has changed since. Hover over it again.`);
   }
 
   function sourceAt(address: ClaimAddress): CheckedSource {
@@ -52,7 +52,7 @@ export function evidenceCommands(
 
   async function check(argument: Argument, web: boolean): Promise<void> {
     const { Notification, Window } = vscode.ProgressLocation;
-    const options = { location: web ? Notification : Window, title: 'Checking evidence' };
+    const options = { location: web ? Notification : Window, title: t`Checking evidence` };
     const claims = await vscode.window.withProgress(options, () =>
       Promise.all(scopesOf(argument).map(({ desk, paths }) => watch.check(desk, paths, web))),
     );
@@ -90,14 +90,11 @@ export function evidenceCommands(
   }
 
   async function factCheck(subjects: Subject[]): Promise<void> {
-    for (const desk of new Set(subjects.map(({ uri }) => runtimes.deskFor(uri)))) {
-      const own = subjects.filter(({ uri }) => runtimes.deskFor(uri) === desk);
-      const objective = `Fact-check ${describeSubjects(own)}`;
+    for (const [desk, own] of byDesk(runtimes, subjects)) {
+      const objective = objectiveOn('Fact-check', own);
       const id = await startTicket(desk, { objective, team: 'fact-check' }, own);
-      attention.follow(id, (ticket) => announceVerdicts(ticket, 'Watch Supported Claims'));
+      attention.follow(id, (ticket) => announceVerdicts(ticket, t`Watch Supported Claims`));
     }
-    // Findings are shown in open documents. A file that cannot be opened is in the report.
-    await Promise.allSettled(subjects.map(({ uri }) => openDocument(uri)));
   }
 
   return {
@@ -107,9 +104,9 @@ export function evidenceCommands(
     compareSource: (address: ClaimAddress) => compareSource(sourceAt(address)),
 
     refreshEvidence: (argument: Argument) =>
-      repair(argument, ({ state }) => state === 'stale', refresh, 'No claim is stale.'),
+      repair(argument, ({ state }) => state === 'stale', refresh, t`No claim is stale.`),
 
-    mendLinks: (argument: Argument) => repair(argument, hasMoved, mend, 'No link needs mending.'),
+    mendLinks: (argument: Argument) => repair(argument, hasMoved, mend, t`No link needs mending.`),
 
     async traceClaim(argument: Argument) {
       let claim = isAddress(argument) ? claimAt(argument) : undefined;
@@ -119,7 +116,7 @@ export function evidenceCommands(
         for (const { desk, paths } of scopesOf(uri)) await watch.check(desk, paths);
         claim = watch.at(uri, editor.selection).at(-1);
       }
-      if (!claim) return announceNothing('There is no recorded claim at the cursor.');
+      if (!claim) return announceNothing(t`There is no recorded claim at the cursor.`);
       const { ticket } = claim.record.origin;
       const known = runtimes.tickets().find(({ id }) => id === ticket);
       return traceClaim(claim, known);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { isOutside } from '../../core/evidence';
 import type { CheckedClaim, CheckedSource } from '../../runtime/evidence/check';
@@ -12,7 +13,7 @@ export interface ClaimAddress {
   source?: number;
 }
 
-export const NOT_QUOTED = '(not recorded, as git ignores the file)';
+export const NOT_QUOTED = t`(not recorded, as git ignores the file)`;
 
 export function addressOf({ uri, range: { start } }: PlacedClaim, source?: number): ClaimAddress {
   return { uri: uri.toString(), line: start.line, character: start.character, source };
@@ -36,23 +37,21 @@ export function diagnosticsOf(claim: PlacedClaim): vscode.Diagnostic[] {
   const reason = plain(claim.reason ?? '');
   if (claim.state === 'stale') {
     const changes = claim.sources.filter(({ state }) => state === 'stale').flatMap(wasAndNow);
-    return diagnostic('stale', [`This claim is stale. ${reason}`, ...changes].join('\n'), Warning);
+    return diagnostic('stale', [t`This claim is stale. ${reason}`, ...changes].join('\n'), Warning);
   }
   if (claim.state === 'unchecked') {
     // A report from the web would otherwise be underlined from top to bottom.
     const isUnread = claim.sources.some(({ state }) => state === 'unchecked');
-    const message = `This claim is unchecked. ${reason}`;
+    const message = t`This claim is unchecked. ${reason}`;
     return diagnostic('unchecked', message, isUnread ? Hint : Information);
   }
-  const moved = 'This claim still holds, but it or its source has moved.';
+  const moved = t`This claim still holds, but it or its source has moved.`;
   return hasMoved(claim) ? diagnostic('moved', moved, Hint) : [];
 }
 
 function wasAndNow({ recorded, now }: CheckedSource): string[] {
-  return [
-    `Was: ${plain(recorded.quote ?? NOT_QUOTED, 200)}`,
-    `Now: ${plain(now?.text ?? '(nothing like it)', 200)}`,
-  ];
+  const found = now?.text ?? t`(nothing like it)`;
+  return [t`Was: ${plain(recorded.quote ?? NOT_QUOTED, 200)}`, t`Now: ${plain(found, 200)}`];
 }
 
 /** What can be done about a claim, as commands. Both the hover and the quick fixes offer them. */
@@ -62,11 +61,11 @@ export function remediesOf(claim: PlacedClaim): vscode.Command[] {
   const isReworded =
     claim.state === 'unchecked' && claim.sources.every(({ state }) => state !== 'unchecked');
   const remedies: [boolean, string, string][] = [
-    [isStale, 'Refresh stale claims', 'refreshEvidence'],
-    [stale >= 0, 'Compare old and new source', 'compareSource'],
-    [isReworded, 'Fact-check this claim', 'factCheck'],
-    [awaitsWeb(claim), 'Check web sources', 'checkWebEvidence'],
-    [hasMoved(claim), 'Mend moved links', 'mendLinks'],
+    [isStale, t`Refresh stale claims`, 'refreshEvidence'],
+    [stale >= 0, t`Compare old and new source`, 'compareSource'],
+    [isReworded, t`Fact-check this claim`, 'factCheck'],
+    [awaitsWeb(claim), t`Check web sources`, 'checkWebEvidence'],
+    [hasMoved(claim), t`Mend moved links`, 'mendLinks'],
   ];
   const address = addressOf(claim, Math.max(stale, 0));
   return remedies

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Support } from '../../core/claim';
 import type { CheckedSource } from '../../runtime/evidence/check';
@@ -8,10 +9,10 @@ import { canReveal, labelOf } from './sources';
 import type { ClaimWatch, PlacedClaim } from './watch';
 
 export const VERDICTS: Record<Support, { icon: string; text: string }> = {
-  supported: { icon: 'pass', text: 'Supported' },
-  partly: { icon: 'warning', text: 'Partly supported' },
-  contradicted: { icon: 'error', text: 'Contradicted' },
-  unverified: { icon: 'question', text: 'Unverified' },
+  supported: { icon: 'pass', text: t`Supported` },
+  partly: { icon: 'warning', text: t`Partly supported` },
+  contradicted: { icon: 'error', text: t`Contradicted` },
+  unverified: { icon: 'question', text: t`Unverified` },
 };
 
 const QUOTE_LENGTH = 600;
@@ -54,7 +55,7 @@ function hoverOn(claim: PlacedClaim): vscode.Hover {
   const headline =
     claim.state === 'fresh'
       ? `$(${icon}) **${text}**`
-      : `$(history) ${text} when it was recorded, on ${inert(origin.date)}`;
+      : '$(history) ' + t`When it was recorded, on ${inert(origin.date)}: ${text}`;
   const reveals = claim.sources.map((source, index) => ({
     title: labelOf(source),
     command: 'bureau.revealSource',
@@ -66,7 +67,7 @@ function hoverOn(claim: PlacedClaim): vscode.Hover {
     ...(claim.state === 'stale' && source.state === 'stale' ? [] : [quoteOf(source)]),
   ]);
   const trace = {
-    title: 'Where did this come from?',
+    title: t`Where did this come from?`,
     command: 'bureau.traceClaim',
     arguments: [addressOf(claim)],
   };

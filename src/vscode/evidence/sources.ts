@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { sourceOf, stated } from '../../core/evidence';
 import type { CheckedSource } from '../../runtime/evidence/check';
@@ -45,7 +46,7 @@ export async function compareSource({ recorded, now }: CheckedSource): Promise<v
     'vscode.diff',
     side('recorded', recorded.quote ?? NOT_QUOTED),
     side('now', now?.text ?? ''),
-    `${name}: Recorded ↔ Now`,
+    t`${name}: Recorded ↔ Now`,
   );
 }
 

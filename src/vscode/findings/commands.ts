@@ -1,9 +1,9 @@
+import { t } from '@vscode/l10n';
 import type * as vscode from 'vscode';
 import type { Action } from '../../core/action';
 import { BureauError } from '../../core/errors';
 import type { Attention } from '../attention';
 import type { Commands } from '../bureau';
-import { rangeFinder } from '../documents';
 import type { Diffs } from '../proposal/diffs';
 import type { ProposalFiles } from '../proposal/files';
 import type { Runtimes } from '../runtimes';
@@ -26,7 +26,7 @@ export function findingCommands(
         ? argument
         : margins.addressOf('thread' in argument ? argument.thread : argument);
     if (address) return address;
-    throw new BureauError('usage', 'That finding no longer stands.');
+    throw new BureauError('usage', t`That finding no longer stands.`);
   }
 
   async function propose(id: string, action: Action): Promise<void> {
@@ -34,22 +34,11 @@ export function findingCommands(
     attention.follow(id);
   }
 
-  /** The fix of a confirmed finding is in the proposal before anyone asks for it. */
-  async function showWaitingFix({ id, finding }: FindingAddress): Promise<boolean> {
-    for (const preview of await files.previews(id)) {
-      const fix = preview.hunks.find(({ hunk }) => hunk.findings.includes(finding));
-      if (!fix) continue;
-      const { start } = fix.proposed;
-      await diffs.openFile(id, preview, rangeFinder(preview.proposed)({ start, end: start }));
-      return true;
-    }
-    return false;
-  }
-
   return {
     async fixFinding(argument: Argument) {
       const { id, finding } = addressIn(argument);
-      if (await showWaitingFix({ id, finding })) return;
+      // The fix of a confirmed finding is in the proposal before anyone asks for it.
+      if (await diffs.openHunk(id, ({ findings }) => findings.includes(finding))) return;
       const { findings } = runtimes.get(id).ticket;
       const needsWriter = findings.some((each) => each.id === finding && each.fix === null);
       if (!needsWriter || (await models.ensure())) await propose(id, { type: 'fix', finding });

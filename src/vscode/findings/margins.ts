@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Finding } from '../../core/finding';
 import { locate } from '../../core/locate';
@@ -43,7 +44,7 @@ export class Margins {
 
   constructor(private readonly runtimes: Runtimes) {
     const { workspace } = vscode;
-    this.comments.options = { prompt: 'Reply to the writer…', placeHolder: 'What should it do?' };
+    this.comments.options = { prompt: t`Reply to the writer…`, placeHolder: t`What should it do?` };
     const soon = coalesce(200, () => this.redraw());
     const invalidate = (uri: vscode.Uri): void => {
       if (!this.standing?.has(uri.toString())) return;
@@ -158,13 +159,15 @@ export class Margins {
     const notes = this.notes.get(uri.toString()) ?? [];
     return notes
       .filter(({ diagnostic }) => diagnostic.range.intersection(range))
-      .flatMap(({ id, finding, diagnostic }) =>
-        Object.entries({ fixFinding: 'Fix', dismissFinding: 'Dismiss' }).map(([name, verb]) => ({
-          title: `${verb}: ${plain(diagnostic.message, 70)}`,
+      .flatMap(({ id, finding, diagnostic }) => {
+        const message = plain(diagnostic.message, 70);
+        const titles = { fixFinding: t`Fix: ${message}`, dismissFinding: t`Dismiss: ${message}` };
+        return Object.entries(titles).map(([name, title]) => ({
+          title,
           kind: vscode.CodeActionKind.QuickFix,
           diagnostics: [diagnostic],
-          command: { title: verb, command: `bureau.${name}`, arguments: [{ id, finding }] },
-        })),
-      );
+          command: { title, command: `bureau.${name}`, arguments: [{ id, finding }] },
+        }));
+      });
   }
 }

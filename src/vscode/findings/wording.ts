@@ -1,9 +1,23 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { sourceOf } from '../../core/evidence';
-import type { Finding } from '../../core/finding';
+import type { Dimension, Finding } from '../../core/finding';
 import type { Ticket } from '../../core/ticket';
 
-const LABELS = { must: 'Must fix', should: 'Should fix', optional: 'Optional' };
+const LABELS = { must: t`Must fix`, should: t`Should fix`, optional: t`Optional` };
+
+const VERDICTS = { confirmed: t`confirmed`, refuted: t`refuted`, unverified: t`unverified` };
+
+const DIMENSIONS: Record<Dimension, string> = {
+  structure: t`structure`,
+  fact: t`fact`,
+  style: t`style`,
+  compliance: t`compliance`,
+  correctness: t`correctness`,
+  security: t`security`,
+  tests: t`tests`,
+  design: t`design`,
+};
 
 const SEVERITY = {
   must: vscode.DiagnosticSeverity.Error,
@@ -13,13 +27,17 @@ const SEVERITY = {
 
 export function diagnosticOf(finding: Finding, range: vscode.Range): vscode.Diagnostic {
   const diagnostic = new vscode.Diagnostic(range, finding.message, SEVERITY[finding.level]);
-  const code = [finding.dimension, finding.verification?.verdict].filter(Boolean).join(', ');
+  const code = [DIMENSIONS[finding.dimension], verdictOn(finding)].filter(Boolean).join(', ');
   return Object.assign(diagnostic, { source: 'Bureau', code });
 }
 
-export function labelOf({ state, level, verification }: Finding): string {
-  if (state === 'sent') return 'With the writer';
-  return [LABELS[level], verification?.verdict].filter(Boolean).join(' · ');
+export function labelOf(finding: Finding): string {
+  if (finding.state === 'sent') return t`With the writer`;
+  return [LABELS[finding.level], verdictOn(finding)].filter(Boolean).join(' · ');
+}
+
+function verdictOn({ verification }: Finding): string {
+  return verification ? VERDICTS[verification.verdict] : '';
 }
 
 /** A body that is a string, not a `MarkdownString`, is shown as plain text. */
@@ -37,7 +55,9 @@ export function commentsOn({ evidence, change }: Ticket, finding: Finding): vsco
     body: lines.join('\n'),
   });
   return [
-    comment('Bureau', dimension, [message, ...mend, ...sources]),
-    ...(verification ? [comment('Verifier', verification.verdict, [verification.reason])] : []),
+    comment('Bureau', DIMENSIONS[dimension], [message, ...mend, ...sources]),
+    ...(verification
+      ? [comment(t`Verifier`, VERDICTS[verification.verdict], [verification.reason])]
+      : []),
   ];
 }

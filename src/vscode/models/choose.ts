@@ -1,8 +1,11 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/errors';
 import { checkModel } from '../../models/check';
 import { backendOf, type Host } from '../../models/lineup';
 import { Model } from '../../models/model';
+import { notify } from '../notify';
+import { plain } from '../plain';
 import { offers, type Row, section } from './offers';
 import { type Choice, keyName, type Purpose, saveChoice } from './settings';
 
@@ -32,12 +35,12 @@ export async function chooseModel(
         await context.secrets.store(keyName(new URL(choice.endpoint).origin), choice.key);
       }
       await saveChoice(choice, purpose);
-      void vscode.window.showInformationMessage(withoutLinks(result));
+      void notify('Information', result);
       return true;
     } catch (error) {
-      const message = withoutLinks(messageOf(error));
-      const next = await vscode.window.showErrorMessage(message, 'Choose Again', 'Try Again');
-      if (next !== 'Try Again') return next !== undefined && chooseModel(context, host, purpose);
+      const [message, retry] = [plain(messageOf(error), 900), t`Try Again`];
+      const next = await vscode.window.showErrorMessage(message, t`Choose Again`, retry);
+      if (next !== retry) return next !== undefined && chooseModel(context, host, purpose);
     }
   }
 }
@@ -46,16 +49,20 @@ async function pickRow(host: Host, purpose: Purpose): Promise<Row | Detour | und
   const { model, roles, fallbacks } = host.settings();
   const detours: Detour[] = [
     {
-      label: '$(person) Set a model for one role…',
+      label: '$(person) ' + t`Set a model for one role…`,
       description: Object.keys(roles).join(', '),
       detour: 'role',
     },
-    { label: '$(history) Add a fallback…', description: fallbacks.join(', '), detour: 'fallback' },
+    {
+      label: '$(history) ' + t`Add a fallback…`,
+      description: fallbacks.join(', '),
+      detour: 'fallback',
+    },
   ];
-  const more = section('More', model && purpose.kind === 'main' ? detours : []);
+  const more = section(t`More`, model && purpose.kind === 'main' ? detours : []);
   const rows = offers(host).then((found) => [...found, ...more]);
   return vscode.window.showQuickPick<Row | Detour>(rows, {
-    title: 'Bureau: Choose Model',
+    title: t`Bureau: Choose Model`,
     placeHolder: promptFor(purpose, model),
     matchOnDescription: true,
     ignoreFocusOut: true,
@@ -63,9 +70,11 @@ async function pickRow(host: Host, purpose: Purpose): Promise<Row | Detour | und
 }
 
 function promptFor(purpose: Purpose, model: string): string {
-  if (purpose.kind === 'role') return `The model for the ${purpose.role}`;
-  if (purpose.kind === 'fallback') return `The model to use when ${model} fails`;
-  return model ? `The team now uses ${model}` : 'The team needs a model. You can change it later.';
+  if (purpose.kind === 'role') return t`The model for the ${purpose.role}`;
+  if (purpose.kind === 'fallback') return t`The model to use when ${model} fails`;
+  return model
+    ? t`The team now uses ${model}`
+    : t`The team needs a model. You can change it later.`;
 }
 
 async function pickRole(context: vscode.ExtensionContext, host: Host): Promise<string | undefined> {
@@ -81,7 +90,7 @@ async function pickRole(context: vscode.ExtensionContext, host: Host): Promise<s
   const names = listings.flat().flatMap(([file]) => /^.+(?=\.md$)/.exec(file) ?? []);
   const { roles, model } = host.settings();
   const rows = [...new Set(names)].map((label) => ({ label, description: roles[label] ?? model }));
-  return (await vscode.window.showQuickPick(rows, { placeHolder: 'Which role?' }))?.label;
+  return (await vscode.window.showQuickPick(rows, { placeHolder: t`Which role?` }))?.label;
 }
 
 /** Resolves to how the model did, or to nothing if the user stopped the test. */
@@ -94,8 +103,8 @@ async function test(choice: Choice, host: Host): Promise<string | undefined> {
   return vscode.window.withProgress(options, async (progress, token) => {
     const controller = new AbortController();
     token.onCancellationRequested(() => controller.abort());
-    const show = (message: string): void => progress.report({ message: withoutLinks(message) });
-    show(`Testing ${model.backend.name}`);
+    const show = (message: string): void => progress.report({ message: plain(message) });
+    show(t`Testing ${model.backend.name}`);
     try {
       return await checkModel(model, controller.signal, show);
     } catch (error) {
@@ -103,9 +112,4 @@ async function test(choice: Choice, host: Host): Promise<string | undefined> {
       throw error;
     }
   });
-}
-
-/** A notification turns Markdown links into buttons, and these messages quote a server. */
-function withoutLinks(message: string): string {
-  return message.replaceAll('](', '] (');
 }

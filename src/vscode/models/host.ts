@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type * as vscode from 'vscode';
 import { BuiltinBackend } from '../../models/builtin/backend';
 import { weightsOf } from '../../models/builtin/catalog';
@@ -21,6 +22,6 @@ export function editorHost(context: vscode.ExtensionContext): Host {
       builtin: (variant, window) =>
         new BuiltinBackend({ weights: weightsOf(variant, process.env), engine, fetch, window }),
     },
-    advice: 'Run "Bureau: Choose Model".',
+    advice: t`Run "Bureau: Choose Model".`,
   };
 }

@@ -1,8 +1,8 @@
-import * as vscode from 'vscode';
-import { BureauError } from '../../core/errors';
+import type * as vscode from 'vscode';
 import type { Models } from '../../core/ports';
 import { createModels } from '../../models/ladder';
 import { lineupOf } from '../../models/lineup';
+import { requireTrust } from '../runtimes';
 import { chooseModel } from './choose';
 import { editorHost } from './host';
 
@@ -13,21 +13,18 @@ export interface EditorModels extends Models {
   ensure(): Promise<boolean>;
 }
 
-const UNTRUSTED = 'Bureau uses no model in Restricted Mode. Trust this workspace first.';
-
 export function createEditorModels(context: vscode.ExtensionContext): EditorModels {
   const host = editorHost(context);
   const lineup = lineupOf(host);
 
   async function choose(): Promise<boolean> {
-    if (vscode.workspace.isTrusted) return chooseModel(context, host);
-    void vscode.window.showWarningMessage(UNTRUSTED);
-    return false;
+    requireTrust();
+    return chooseModel(context, host);
   }
 
   return {
     ...createModels((role) => {
-      if (!vscode.workspace.isTrusted) throw new BureauError('setup', UNTRUSTED);
+      requireTrust();
       return lineup(role);
     }),
     choose,

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/errors';
 import type { Backend, Call, Ending, Message, Profile } from '../../models/backend';
@@ -11,8 +12,10 @@ export function editorBackend(name: string, window?: number): Backend {
   async function find(): Promise<vscode.LanguageModelChat> {
     const [model] = await vscode.lm.selectChatModels({ vendor, id: rest.join('/') });
     if (model) return model;
-    const advice = 'Sign in to its provider, or run "Bureau: Choose Model".';
-    throw new Fault('setup', `The model is not on offer. ${advice}`);
+    throw new Fault(
+      'setup',
+      t`The model is not on offer. Sign in to its provider, or run "Bureau: Choose Model".`,
+    );
   }
 
   return {
@@ -48,7 +51,7 @@ async function stream(
   call: Call,
   token: vscode.CancellationToken,
 ): Promise<Ending> {
-  const justification = 'Bureau’s agents use it to draft and check your documents.';
+  const justification = t`Bureau’s agents use it to draft and check your documents.`;
   const response = await model.sendRequest(call.messages.map(turnOf), { justification }, token);
   let text = '';
   for await (const piece of response.text) {
@@ -73,11 +76,11 @@ function faultOf(error: unknown): Fault {
   const said = messageOf(error);
   switch (error instanceof vscode.LanguageModelError ? error.code : undefined) {
     case 'NoPermissions':
-      return new Fault('setup', `Bureau may not use it. Allow it under Accounts. (${said})`);
+      return new Fault('setup', t`Bureau may not use it. Allow it under Accounts. (${said})`);
     case 'Blocked':
-      return new Fault('setup', `Its quota is used up. Wait, or choose another model. (${said})`);
+      return new Fault('setup', t`Its quota is used up. Wait, or choose another model. (${said})`);
     case 'NotFound':
-      return new Fault('setup', `The model is gone. Choose another. (${said})`);
+      return new Fault('setup', t`The model is gone. Choose another. (${said})`);
     default:
       if (/exceeds? (the )?token limit/i.test(said)) return new Fault('overflow', said);
       return faultOfReply(/rate.?limit/i.test(said) ? 429 : undefined, said);

@@ -1,7 +1,9 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { survey } from '../../models/discover';
 import { endpointAt, type Host, problemWithAddress } from '../../models/lineup';
 import { type ProviderId, providerAt, PROVIDERS } from '../../models/providers';
+import { answerOf } from '../prompts';
 import type { Choice } from './settings';
 
 const PLACEHOLDER = /(?<=\/\/)[A-Z][A-Z.]*[A-Z]/;
@@ -22,7 +24,9 @@ export async function askForServer(id: ProviderId, host: Host): Promise<Choice |
   const served = survey(endpoint, AbortSignal.timeout(10_000)).catch(() => undefined);
   // Azure lists the models that could be deployed, but is called by a deployment's name.
   const names = served.then((found) => (id === 'azure' ? [] : (found?.models.toSorted() ?? [])));
-  const model = await askForModel(title, names, id === 'azure' ? 'deployment' : 'model');
+  const hint =
+    id === 'azure' ? t`Pick or type the name of a deployment` : t`Pick or type the name of a model`;
+  const model = await askForModel(title, hint, names);
   if (!model) return undefined;
   const found = (await served)?.provider ?? providerAt(endpoint.url);
   return { model, endpoint: endpoint.url, provider: id === 'compatible' ? found : id, key };
@@ -32,14 +36,14 @@ async function askForAddress(title: string, value: string): Promise<string | und
   const blank = PLACEHOLDER.exec(value);
   const address = await vscode.window.showInputBox({
     title,
-    prompt: 'The base URL of the API.',
+    prompt: t`The base URL of the API.`,
     placeHolder: 'http://localhost:8000/v1',
     value,
     valueSelection: blank ? [blank.index, blank.index + blank[0].length] : undefined,
     ignoreFocusOut: true,
     validateInput: (text) =>
       blank && text.includes(blank[0])
-        ? `Replace ${blank[0]} with your own.`
+        ? t`Replace ${blank[0]} with your own.`
         : problemWithAddress(text),
   });
   return address?.trim();
@@ -51,46 +55,39 @@ async function askForKey(
   saved: boolean,
   optional: boolean,
 ): Promise<string | undefined> {
-  const ifEmpty = saved ? 'to keep the saved key' : optional && 'if the server needs none';
+  const ifEmpty = saved
+    ? t`Leave empty to keep the saved key`
+    : optional && t`Leave empty if the server needs none`;
   return vscode.window.showInputBox({
     title,
-    prompt: `The API key. It is kept in secret storage, and sent only to ${origin}.`,
-    placeHolder: ifEmpty ? `Leave empty ${ifEmpty}` : 'API key',
+    prompt: t`The API key. It is kept in secret storage, and sent only to ${origin}.`,
+    placeHolder: ifEmpty || t`API key`,
     password: true,
     ignoreFocusOut: true,
-    validateInput: (text) => (ifEmpty || text.trim() ? undefined : `${title} needs a key.`),
+    validateInput: (text) => (ifEmpty || text.trim() ? undefined : t`${title} needs a key.`),
   });
 }
 
 /** A list that fills when the server answers, and also takes a name that it lacks. */
 function askForModel(
   title: string,
+  placeholder: string,
   names: Promise<string[]>,
-  noun: string,
 ): Promise<string | undefined> {
   const picker = vscode.window.createQuickPick();
   let listed: string[] = [];
   const refresh = (): void => {
     const typed = picker.value.trim();
-    const own = typed && !listed.includes(typed) ? [{ label: typed, description: 'as typed' }] : [];
+    const own =
+      typed && !listed.includes(typed) ? [{ label: typed, description: t`as typed` }] : [];
     picker.items = [...listed.map((label) => ({ label })), ...own];
   };
-  picker.title = title;
-  picker.placeholder = `Pick or type the name of a ${noun}`;
-  picker.ignoreFocusOut = true;
-  picker.busy = true;
+  Object.assign(picker, { title, placeholder, busy: true });
   picker.onDidChangeValue(refresh);
-  picker.show();
   void names.then((found) => {
     listed = found;
     picker.busy = false;
     refresh();
   });
-  return new Promise<string | undefined>((resolve) => {
-    picker.onDidAccept(() => {
-      const name = picker.selectedItems[0]?.label ?? picker.value.trim();
-      if (name) resolve(name);
-    });
-    picker.onDidHide(() => resolve(undefined));
-  }).finally(() => picker.dispose());
+  return answerOf(picker, () => picker.selectedItems[0]?.label ?? picker.value.trim());
 }

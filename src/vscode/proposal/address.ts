@@ -33,6 +33,7 @@ export function addressOf(runtimes: Runtimes, uri: vscode.Uri | undefined): Addr
   const root = runtimes.find(id)?.root;
   if (!root) return undefined;
   if (uri.path.startsWith(UNTITLED)) return { id, path: uri.path.slice(1) };
-  const path = pathOf(root, vscode.Uri.file(uri.path));
+  // The root has the server's name, if it is on a Windows share.
+  const path = pathOf(root, vscode.Uri.file(root).with({ path: uri.path }));
   return path ? { id, path } : undefined;
 }

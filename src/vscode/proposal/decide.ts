@@ -1,17 +1,17 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import { hunksOf, pendingHunks } from '../../core/proposal';
+import { count } from '../../text/count';
 import { hashOf } from '../../text/hash';
 import type { Attention } from '../attention';
-import { saveUntouched } from '../buffers';
+import { undoTo } from '../buffers';
 import type { Commands } from '../bureau';
-import { openDocument, rangeFinder, textOf } from '../documents';
+import { openDocument, textOf } from '../documents';
 import { notify } from '../notify';
-import { count } from '../plain';
 import { askText, pickTicket, type TicketArgument } from '../prompts';
 import type { Runtimes } from '../runtimes';
 import { isDecidable } from '../summary';
-import { inFront } from '../tabs';
 import { inTurn } from '../timing';
 import { addressOf, proposedUri, type Address } from './address';
 import { currentHunk, editorOf, moveTo } from './cursor';
@@ -41,7 +41,8 @@ export function decisionCommands(
     const shown = given?.id ? given : diffs.active();
     const path = shown && (shown.path ?? (await files.previews(shown.id))[0]?.path);
     if (shown && path) return { id: shown.id, path };
-    throw new BureauError('usage', 'Open a proposal first, and put the cursor on a hunk.');
+    const message = t`Open a proposal first, and put the cursor on a hunk.`;
+    throw new BureauError('usage', message, { type: 'open-proposal' });
   }
 
   /** Runs on the hunk meant, unless it is decided already, as after a double click. */
@@ -62,13 +63,15 @@ export function decisionCommands(
   }
 
   function onTicket(
-    to: string,
     work: (id: string) => Promise<unknown>,
   ): (argument: TicketArgument | vscode.Uri) => Promise<void> {
     return async (argument) => {
       const given = argument instanceof vscode.Uri ? addressOf(runtimes, argument) : argument;
       const named = given?.id ? given : diffs.active();
-      const ticket = await pickTicket(runtimes, named, { to, fits: isDecidable });
+      const ticket = await pickTicket(runtimes, named, {
+        fits: isDecidable,
+        none: t`No ticket has a proposal to decide on.`,
+      });
       if (!ticket) return;
       await deciding(async () => {
         await files.takeEdits(ticket.id);
@@ -97,8 +100,8 @@ export function decisionCommands(
     await diffs.tidy(id);
     if (clean.length === placed.length) return;
     const conflicts = count(placed.length - clean.length, 'hunk');
-    void notify('Warning', `Accepted ${clean.length}, and left ${conflicts} in conflict.`, {
-      'Open Proposal': ['bureau.openProposal', { id }],
+    void notify('Warning', t`Accepted ${clean.length}, and left ${conflicts} in conflict.`, {
+      [t`Open Proposal`]: ['bureau.openProposal', { id }],
     });
   }
 
@@ -129,24 +132,16 @@ export function decisionCommands(
   /** The cursor is on the right side, but what Undo should take back happened on the left. */
   async function undo(argument: HunkArgument): Promise<void> {
     const file = await fileFor(argument);
-    const { ticket, uriOf } = runtimes.get(file.id);
+    const { root, runtime, ticket, uriOf } = runtimes.get(file.id);
     const document = await openDocument(uriOf(file.path));
     const hash = hashOf(textOf(document));
     const last = hunksOf(ticket.proposal).find(
       ({ status, landed }) => status === 'accepted' && landed?.to === hash,
     );
-    if (!last) return void vscode.window.setStatusBarMessage('No accepted hunk to undo', 3000);
-    const wasSaved = !document.isDirty && !document.isUntitled;
-    await inFront(document, async () => {
-      await vscode.commands.executeCommand('undo');
-      if (wasSaved) await saveUntouched(document);
-    });
-    await runtimes.get(file.id).runtime.noticeUndo(file.path, textOf(document));
-    const preview = (await files.previews(file.id)).find(({ path }) => path === file.path);
-    const back = preview?.hunks.find(({ hunk }) => hunk.id === last.id);
-    if (!preview || !back) return;
-    const { start } = back.proposed;
-    await diffs.openFile(file.id, preview, rangeFinder(preview.proposed)({ start, end: start }));
+    if (!last) return void vscode.window.setStatusBarMessage(t`No accepted hunk to undo`, 3000);
+    await undoTo(root, file.path, last.landed!.from);
+    await runtime.noticeUndo(file.path, textOf(document));
+    await diffs.openHunk(file.id, ({ id }) => id === last.id);
   }
 
   async function reveal(target: HunkAddress): Promise<void> {
@@ -159,8 +154,8 @@ export function decisionCommands(
     rejectHunk: onHunk((target) => decide('reject', target)),
     redoHunk: onHunk(redo),
     sendBackHunk: onHunk(async (target) => {
-      const prompt = 'What should be different? The writer tries again.';
-      const comment = await askText({ title: 'Send Hunk Back', prompt });
+      const prompt = t`What should be different? The writer tries again.`;
+      const comment = await askText({ title: t`Send Hunk Back`, prompt });
       if (comment) await redo(target, comment);
     }),
     revealHunk: onHunk(reveal),
@@ -168,10 +163,10 @@ export function decisionCommands(
     previousHunk: (argument: HunkArgument) => deciding(() => step(-1, argument)),
     undoAccept: (argument: HunkArgument) => deciding(() => undo(argument)),
 
-    openProposal: onTicket('open', (id) => diffs.open(id)),
-    keepEdits: onTicket('edit', () => files.refresh()),
-    acceptAll: onTicket('accept', acceptAll),
-    rejectAll: onTicket('reject', async (id) => {
+    openProposal: onTicket((id) => diffs.open(id)),
+    keepEdits: onTicket(() => files.refresh()),
+    acceptAll: onTicket(acceptAll),
+    rejectAll: onTicket(async (id) => {
       const { runtime, ticket } = runtimes.get(id);
       if (pendingHunks(ticket.proposal).length > 0) await runtime.reject(id);
       await diffs.tidy(id);

@@ -1,6 +1,8 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import type { FilePreview } from '../../core/landing';
+import type { Hunk } from '../../core/proposal';
 import { openDocument, rangeFinder } from '../documents';
 import { PROPOSAL_SCHEME } from '../names';
 import { isSame, nameOf } from '../paths';
@@ -43,7 +45,12 @@ export class Diffs {
   async open(id: string): Promise<void> {
     const previews = await this.files.previews(id);
     const [first] = previews;
-    if (!first) throw new BureauError('usage', 'This ticket has nothing left to decide.');
+    if (!first) {
+      throw new BureauError('usage', t`This ticket has nothing left to decide.`, {
+        type: 'show-ticket',
+        id,
+      });
+    }
     if (previews.length === 1) return this.openFile(id, first);
 
     const { uriOf } = this.runtimes.get(id);
@@ -66,8 +73,19 @@ export class Diffs {
       override: false,
     };
     const sides = await this.sides(id, preview);
-    const title = `${nameOf(real)} (Proposal)`;
+    const title = t`${nameOf(real)} (Proposal)`;
     await vscode.commands.executeCommand('vscode.diff', ...sides, title, options);
+  }
+
+  /** Opens the diff at the first pending hunk that fits. Resolves to whether there is one. */
+  async openHunk(id: string, fits: (hunk: Hunk) => boolean): Promise<boolean> {
+    for (const preview of await this.files.previews(id)) {
+      const start = preview.hunks.find(({ hunk }) => fits(hunk))?.proposed.start;
+      if (start === undefined) continue;
+      await this.openFile(id, preview, rangeFinder(preview.proposed)({ start, end: start }));
+      return true;
+    }
+    return false;
   }
 
   /** Once a hunk has created the file, the real one takes the place of the blank left side. */

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { sourceOf } from '../../core/evidence';
 import { isRunning, type Ticket } from '../../core/ticket';
@@ -91,8 +92,13 @@ function rowsOf(hunks: ShownHunk[]): ShownHunk[][] {
   return rows;
 }
 
+/** A lens drops an ordinary space after an icon. */
+function withIcon(icon: string, label: string): string {
+  return `$(${icon})\u00a0${label}`;
+}
+
 function busy({ id }: Address): vscode.Command {
-  const title = '$(loading~spin)\u00a0The team is working on this proposal';
+  const title = withIcon('loading~spin', t`The team is working on this proposal`);
   return { title, command: 'bureau.showPanel', arguments: [{ id }] };
 }
 
@@ -100,30 +106,33 @@ function commandsFor(address: Address, shown: ShownHunk, row: ShownHunk[]): vsco
   const { hunk, conflict } = shown;
   function button(title: string, name: string, tooltip: string, target = shown): vscode.Command {
     const argument = { ...address, hunk: target.hunk.id };
-    // A lens drops an ordinary space after an icon.
-    return {
-      title: title.replace(') ', ')\u00a0'),
-      tooltip,
-      command: `bureau.${name}`,
-      arguments: [argument],
-    };
+    return { title, tooltip, command: `bureau.${name}`, arguments: [argument] };
   }
-  const reject = button('$(close) Reject', 'rejectHunk', 'Leave the text as it is');
+  const reject = button(withIcon('close', t`Reject`), 'rejectHunk', t`Leave the text as it is`);
   const buttons = conflict
-    ? [button('$(sync) Redo on the current text', 'redoHunk', 'Have it written again'), reject]
-    : [
-        button('$(check) Accept', 'acceptHunk', 'Apply this hunk to the file'),
+    ? [
+        button(withIcon('sync', t`Redo on the current text`), 'redoHunk', t`Have it written again`),
         reject,
-        button('$(reply) Send back', 'sendBackHunk', 'Reject it, and tell the writer why'),
+      ]
+    : [
+        button(withIcon('check', t`Accept`), 'acceptHunk', t`Apply this hunk to the file`),
+        reject,
+        button(
+          withIcon('reply', t`Send back`),
+          'sendBackHunk',
+          t`Reject it, and tell the writer why`,
+        ),
       ];
   if (row.length > 1) {
     const place = row.indexOf(shown) + 1;
-    const tooltip = 'Go to the next hunk of this paragraph';
-    const title = `${place} of ${row.length} $(chevron-right)`;
+    const tooltip = t`Go to the next hunk of this paragraph`;
+    const title = t`${place} of ${row.length}` + ' $(chevron-right)';
     buttons.push(button(title, 'revealHunk', tooltip, row[place % row.length]));
   }
   const tooltip = conflict ?? hunk.reason;
-  const warning = conflict ? [{ title: '$(warning)\u00a0Conflict', tooltip, command: '' }] : [];
+  const warning = conflict
+    ? [{ title: withIcon('warning', t`Conflict`), tooltip, command: '' }]
+    : [];
   return [...warning, ...buttons, { title: plain(tooltip, 160), tooltip, command: '' }];
 }
 
@@ -131,9 +140,9 @@ function commandsFor(address: Address, shown: ShownHunk, row: ShownHunk[]): vsco
 function storyOf({ findings, evidence }: Ticket, { hunk, conflict }: ShownHunk): string[] {
   const answered = findings.filter(({ id }) => hunk.findings.includes(id));
   const cited = new Set(citedIds(hunk.text));
-  const change = `It was to replace “${plain(hunk.before, 200)}” with “${plain(hunk.text, 200)}”.`;
+  const change = t`It was to replace “${plain(hunk.before, 200)}” with “${plain(hunk.text, 200)}”.`;
   const story = [
-    conflict ? `Conflict: ${conflict}\n${change}` : '',
+    conflict ? [t`Conflict: ${conflict}`, change].join('\n') : '',
     hunk.reason,
     ...answered.map(({ message }) => message),
     ...evidence

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { sourceOf, type Evidence } from '../../core/evidence';
 import { openDocument, rangeFinder, textOf } from '../documents';
@@ -32,7 +33,7 @@ export function createCitations(runtimes: Runtimes): Citations {
     async open(id, evidence) {
       const { path, converted, hash, quote } = evidence;
       if (path === null || (converted && storedText(hash) === undefined)) {
-        return void notify('Information', `From ${sourceOf(evidence)}: ${quote}`);
+        return void notify('Information', t`From ${sourceOf(evidence)}: ${quote}`);
       }
       // The lines of a PDF or a web page count in the text that was taken from it.
       const uri = converted ? storedUri(path, hash) : runtimes.get(id).uriOf(path);

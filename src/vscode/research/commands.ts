@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Action } from '../../core/action';
 import { BureauError } from '../../core/errors';
@@ -8,9 +9,19 @@ import { plain } from '../plain';
 import { askText, pickTicket, type TicketArgument } from '../prompts';
 import type { Runtimes } from '../runtimes';
 import { startTicket } from '../start';
-import { awaitsPlan, type Plans } from './plans';
+import type { Plans } from './plans';
 
-const awaitsBrief = ({ blocked }: Ticket): boolean => blocked?.checkpoint === 'brief';
+const CHECKPOINTS = {
+  plan: {
+    none: t`No ticket is waiting at its plan checkpoint.`,
+    elsewhere: t`This ticket is not waiting at its plan checkpoint.`,
+  },
+  brief: {
+    none: t`No ticket is waiting at its brief checkpoint.`,
+    elsewhere: t`This ticket is not waiting at its brief checkpoint.`,
+  },
+};
+
 const hasFound = (ticket: Ticket): boolean => !isRunning(ticket) && ticket.evidence.length > 0;
 
 /** The commands for a ticket's checkpoints, and for going on from what it found. */
@@ -21,40 +32,44 @@ export function researchCommands(
   panel: { show(id: string): void },
 ): Commands {
   async function waitingAt(
-    checkpoint: string,
-    fits: (ticket: Ticket) => boolean,
+    checkpoint: keyof typeof CHECKPOINTS,
     argument: TicketArgument,
   ): Promise<Ticket | undefined> {
-    const ticket = await pickTicket(runtimes, argument, { to: `edit a ${checkpoint} of`, fits });
+    const fits = ({ blocked }: Ticket): boolean => blocked?.checkpoint === checkpoint;
+    const { none, elsewhere } = CHECKPOINTS[checkpoint];
+    const ticket = await pickTicket(runtimes, argument, { fits, none });
     if (!ticket || fits(ticket)) return ticket;
-    throw new BureauError('usage', `This ticket is not waiting at its ${checkpoint} checkpoint.`);
+    throw new BureauError('usage', elsewhere, { type: 'show-ticket', id: ticket.id });
   }
 
   return {
     async editPlan(argument: TicketArgument) {
-      const ticket = await waitingAt('plan', awaitsPlan, argument);
+      const ticket = await waitingAt('plan', argument);
       if (ticket) await plans.open(ticket.id);
     },
 
     async followPlan(argument: TicketArgument) {
-      const id = (await waitingAt('plan', awaitsPlan, argument))?.id;
+      const id = (await waitingAt('plan', argument))?.id;
       if (!id || !(await plans.save(id))) return;
       await runtimes.get(id).runtime.act(id, { type: 'resume' });
       panel.show(id);
     },
 
     async editBrief(argument: TicketArgument) {
-      const ticket = await waitingAt('brief', awaitsBrief, argument);
+      const ticket = await waitingAt('brief', argument);
       const action = ticket && (await askBrief(ticket));
       if (action) await runtimes.get(ticket.id).runtime.act(ticket.id, action);
     },
 
     async buildOn(argument: TicketArgument) {
-      const earlier = await pickTicket(runtimes, argument, { to: 'build on', fits: hasFound });
+      const earlier = await pickTicket(runtimes, argument, {
+        none: t`There is no ticket to build on.`,
+        fits: hasFound,
+      });
       if (!earlier) return undefined;
       const objective = await askText({
-        title: `Build on “${plain(earlier.objective, 60)}”`,
-        prompt: 'What should the new document answer? Evidence from unchanged files is reused.',
+        title: t`Build on “${plain(earlier.objective, 60)}”`,
+        prompt: t`What should the new document answer? Evidence from unchanged files is reused.`,
       });
       if (!objective || !(await models.ensure())) return undefined;
 
@@ -80,8 +95,8 @@ async function askBrief({ evidence }: Ticket): Promise<Action | undefined> {
     id: item.id,
   }));
   const kept = await vscode.window.showQuickPick(items, {
-    title: 'Edit Brief: Evidence',
-    placeHolder: 'Untick what the writer should not use',
+    title: t`Edit Brief: Evidence`,
+    placeHolder: t`Untick what the writer should not use`,
     canPickMany: true,
     matchOnDetail: true,
     ignoreFocusOut: true,
@@ -92,8 +107,8 @@ async function askBrief({ evidence }: Ticket): Promise<Action | undefined> {
   const add: string[] = [];
   for (;;) {
     const fact = await vscode.window.showInputBox({
-      title: add.length > 0 ? `Edit Brief: ${add.length} Added` : 'Edit Brief: Your Own Facts',
-      prompt: 'Add a fact that the writer may state, or leave this empty to finish.',
+      title: add.length > 0 ? t`Edit Brief: ${add.length} Added` : t`Edit Brief: Your Own Facts`,
+      prompt: t`Add a fact that the writer may state, or leave this empty to finish.`,
       ignoreFocusOut: true,
     });
     if (fact === undefined) return undefined;

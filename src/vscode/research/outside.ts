@@ -1,12 +1,16 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { OutsideChoice } from '../../runtime/api';
 import type { ServiceId } from '../../sources/outside/settings';
 import { notify } from '../notify';
+import { buttonsOf } from '../remedies';
 
 const KEYED = [
   { label: 'Tavily', service: 'tavily' },
   { label: 'Brave', service: 'brave' },
 ] as const;
+
+const reminded = new Set<ServiceId>();
 
 const secretName = (service: ServiceId): string => `bureau.searchKey.${service}`;
 
@@ -18,7 +22,7 @@ export function outsideChoice(secrets: vscode.SecretStorage): OutsideChoice {
   const settings = vscode.workspace.getConfiguration('bureau.search');
   return {
     services: settings.get('services'),
-    key: async (service: ServiceId) => secrets.get(secretName(service)),
+    key: (service: ServiceId) => keyFor(service, secrets),
     searxng: settings.get<string>('searxngAddress') || undefined,
     mcp: settings.get('mcpServers'),
     allow: settings.get('trustedSites'),
@@ -27,21 +31,39 @@ export function outsideChoice(secrets: vscode.SecretStorage): OutsideChoice {
   };
 }
 
+/** A search with no key ends as a gap on its ticket, which has no button. So this offers one, once. */
+async function keyFor(
+  service: ServiceId,
+  secrets: vscode.SecretStorage,
+): Promise<string | undefined> {
+  const key = await secrets.get(secretName(service));
+  const label = KEYED.find((each) => each.service === service)?.label;
+  if (!key && label && !reminded.has(service)) {
+    reminded.add(service);
+    const message = t`${label} is on, but has no key, so it is not searched.`;
+    void notify('Warning', message, buttonsOf({ type: 'set-search-key' }));
+  }
+  return key;
+}
+
 export async function setSearchKey(secrets: vscode.SecretStorage): Promise<void> {
-  const title = 'Set Search Key';
-  const picked = await vscode.window.showQuickPick(KEYED, { title, placeHolder: 'Which service?' });
+  const title = t`Set Search Key`;
+  const picked = await vscode.window.showQuickPick(KEYED, {
+    title,
+    placeHolder: t`Which service?`,
+  });
   if (!picked) return;
   const { label, service } = picked;
   const typed = await vscode.window.showInputBox({
-    title: `${label} Key`,
-    prompt: "It is kept in VS Code's secret storage. Leave this empty to remove it.",
+    title: t`${label} Key`,
+    prompt: t`It is kept in VS Code's secret storage. Leave this empty to remove it.`,
     password: true,
     ignoreFocusOut: true,
   });
   if (typed === undefined) return;
   if (!typed.trim()) {
     await secrets.delete(secretName(service));
-    return void notify('Information', `The ${label} key is removed.`);
+    return void notify('Information', t`The ${label} key is removed.`);
   }
   await secrets.store(secretName(service), typed.trim());
   void offerToTurnOn(label, service);
@@ -52,9 +74,8 @@ async function offerToTurnOn(label: string, service: ServiceId): Promise<void> {
   const settings = (): vscode.WorkspaceConfiguration =>
     vscode.workspace.getConfiguration('bureau.search');
   const services = (): string[] => settings().get('services', []);
-  const saved = `The ${label} key is saved.`;
-  if (services().includes(service)) return notify('Information', saved);
-  const question = `${saved} Search with it? Queries show ${label} what you are writing about.`;
-  if (!(await vscode.window.showInformationMessage(question, `Turn On ${label}`))) return;
+  if (services().includes(service)) return notify('Information', t`The ${label} key is saved.`);
+  const question = t`The ${label} key is saved. Search with it? Queries show ${label} what you are writing about.`;
+  if (!(await vscode.window.showInformationMessage(question, t`Turn On ${label}`))) return;
   await settings().update('services', [...services(), service], vscode.ConfigurationTarget.Global);
 }

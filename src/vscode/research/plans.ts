@@ -1,17 +1,17 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { planText } from '../../core/plan';
 import type { Ticket } from '../../core/ticket';
-import { findDocument } from '../documents';
 import type { Runtimes } from '../runtimes';
 import { allTabs, columnFor } from '../tabs';
-import { coalesce } from '../timing';
+import { coalesce, inTurn } from '../timing';
 
 const SCHEME = 'bureau-plan';
 
 const uriOf = (id: string): vscode.Uri =>
-  vscode.Uri.from({ scheme: SCHEME, authority: id, path: '/Research plan.md' });
+  vscode.Uri.from({ scheme: SCHEME, authority: id, path: '/' + t`Research plan` + '.md' });
 
-export function awaitsPlan({ blocked }: Ticket): boolean {
+function awaitsPlan({ blocked }: Ticket): boolean {
   return blocked?.checkpoint === 'plan';
 }
 
@@ -20,7 +20,7 @@ export class Plans implements vscode.FileSystemProvider {
   private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   readonly onDidChangeFile = this.changed.event;
   private readonly listeners: vscode.Disposable;
-  private saving = Promise.resolve(true);
+  private readonly saving = inTurn();
 
   constructor(private readonly runtimes: Runtimes) {
     const sweep = coalesce(100, () => this.closeSettled());
@@ -46,12 +46,12 @@ export class Plans implements vscode.FileSystemProvider {
   /** Resolves to whether the ticket has the plan as it is on screen. */
   save(id: string): Promise<boolean> {
     // A save that overlaps another reports failure.
-    return (this.saving = this.saving
-      .catch(() => false)
-      .then(() => {
-        const document = findDocument(uriOf(id));
-        return !document?.isDirty || document.save();
-      }));
+    return this.saving(async () => {
+      const document = vscode.workspace.textDocuments.find(
+        ({ uri }) => uri.scheme === SCHEME && uri.authority === id,
+      );
+      return !document?.isDirty || document.save();
+    });
   }
 
   readFile({ authority: id }: vscode.Uri): Uint8Array {
@@ -92,15 +92,15 @@ export class Plans implements vscode.FileSystemProvider {
 function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
   const commands = [
     {
-      title: '$(play)\u00a0Research This Plan',
+      title: '$(play)\u00a0' + t`Research This Plan`,
       command: 'bureau.followPlan',
       arguments: [{ id: uri.authority }],
     },
-    { title: 'A heading is a section, an item a branch', command: '' },
+    { title: t`A heading is a section, an item a branch`, command: '' },
   ];
   return commands.map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command));
 }
 
 function refuse(): never {
-  throw vscode.FileSystemError.NoPermissions('A plan can only be edited.');
+  throw vscode.FileSystemError.NoPermissions(t`A plan can only be edited.`);
 }

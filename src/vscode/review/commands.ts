@@ -1,13 +1,17 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import { openFindings, type Ticket } from '../../core/ticket';
 import type { Request } from '../../runtime/api';
 import type { Target } from '../../sources/git/change';
-import { announce, type Attention } from '../attention';
+import type { Attention } from '../attention';
 import type { Commands } from '../bureau';
+import { announce } from '../ending';
 import { gravestFirst } from '../findings/standing';
 import { notify } from '../notify';
 import { pathOf } from '../paths';
+import { answerOf } from '../prompts';
+import { buttonsOf } from '../remedies';
 import type { Desk, Runtimes } from '../runtimes';
 import { pathIn, startTicket } from '../start';
 import { clickedSubjects, writingEditor } from '../subjects';
@@ -36,7 +40,11 @@ export function reviewCommands(
     // "No findings" would read as a pass.
     await desk.runtime.settled(id);
     await desk.runtime.remove(id);
-    return void notify('Information', 'There are no such changes to review.');
+    return void notify(
+      'Information',
+      t`There are no such changes to review.`,
+      buttonsOf({ type: 'review-changes' }),
+    );
   }
 
   return {
@@ -58,7 +66,8 @@ export function reviewCommands(
       if (!uris[0] || !vscode.workspace.getWorkspaceFolder(uris[0])) {
         throw new BureauError(
           'usage',
-          'Open a file of the workspace, or pick some in the Explorer.',
+          t`Open a file of the workspace, or pick some in the Explorer.`,
+          { type: 'show-explorer' },
         );
       }
       const desk = runtimes.deskFor(uris[0]);
@@ -74,28 +83,30 @@ async function repositoryOf(named: vscode.Uri | undefined): Promise<vscode.Uri |
   const folders = (workspace.workspaceFolders ?? []).filter(
     ({ uri }) => !named || pathOf(named.fsPath, uri),
   );
-  if (folders.length === 0) throw new BureauError('usage', "Open the repository's folder first.");
+  if (folders.length === 0) {
+    throw new BureauError('usage', t`Open the repository's folder first.`, { type: 'open-folder' });
+  }
   if (folders.length === 1) return folders[0]!.uri;
-  return (await window.showWorkspaceFolderPick({ placeHolder: 'Review which folder?' }))?.uri;
+  return (await window.showWorkspaceFolderPick({ placeHolder: t`Review which folder?` }))?.uri;
 }
 
 /** One box for both: what is typed is the purpose, and the row under it is the depth. */
 function askPurpose(): Promise<Purpose | undefined> {
   const picker = vscode.window.createQuickPick<vscode.QuickPickItem & { thorough: boolean }>();
   picker.title = TITLE;
-  picker.placeholder = 'What is the change for? You can leave this empty.';
-  picker.ignoreFocusOut = true;
+  picker.placeholder = t`What is the change for? You can leave this empty.`;
   picker.items = [
-    { label: 'Review', description: 'specialists join where needed', thorough: false },
-    { label: 'Review thoroughly', description: 'every reviewer reads every file', thorough: true },
+    { label: t`Review`, description: t`specialists join where needed`, thorough: false },
+    {
+      label: t`Review thoroughly`,
+      description: t`every reviewer reads every file`,
+      thorough: true,
+    },
   ].map((item) => ({ ...item, alwaysShow: true }));
-  return new Promise<Purpose | undefined>((resolve) => {
-    picker.onDidAccept(() =>
-      resolve({ objective: picker.value, thorough: picker.selectedItems[0]?.thorough }),
-    );
-    picker.onDidHide(() => resolve(undefined));
-    picker.show();
-  }).finally(() => picker.dispose());
+  return answerOf(picker, () => ({
+    objective: picker.value,
+    thorough: picker.selectedItems[0]?.thorough,
+  }));
 }
 
 /** A fix is judged by its finding, so the finding comes first and the diff is a click away. */

@@ -1,11 +1,14 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { BureauError } from '../../core/errors';
+import { BureauError, type Remedy } from '../../core/errors';
 import { branchesOf, defaultBase, recentCommits, type Target } from '../../sources/git/change';
 import { prefixOf } from '../../sources/git/history';
 import { openWorkspace, type Workspace } from '../../sources/workspace';
 import { plain } from '../plain';
 
-export const TITLE = 'Review Changes';
+const OTHER: Remedy = { type: 'review-changes' };
+
+export const TITLE = t`Review Changes`;
 
 interface Option extends vscode.QuickPickItem {
   target: Target | (() => Promise<Target | undefined>);
@@ -18,37 +21,41 @@ export async function pickTarget(root: string): Promise<Target | undefined> {
   const workspace = openWorkspace(root);
   const base = await defaultBase(workspace);
   const sinceBase = (name: string): Option => ({
-    label: '$(git-pull-request) This branch',
-    description: plain(`its commits since ${name}`),
+    label: '$(git-pull-request) ' + t`This branch`,
+    description: plain(t`its commits since ${name}`),
     target: { kind: 'branch', base: name },
   });
-  return pick('What should be reviewed?', [
+  return pick(t`What should be reviewed?`, [
     {
-      label: '$(edit) Uncommitted changes',
-      description: 'with untracked files and unsaved text',
+      label: '$(edit) ' + t`Uncommitted changes`,
+      description: t`with untracked files and unsaved text`,
       target: { kind: 'uncommitted' },
     },
-    { label: '$(diff-added) Staged changes', target: { kind: 'staged' } },
+    { label: '$(diff-added) ' + t`Staged changes`, target: { kind: 'staged' } },
     ...(base ? [sinceBase(base)] : []),
-    { label: '$(git-branch) This branch against…', target: () => pickBase(workspace) },
-    { label: '$(git-commit) A commit…', target: () => pickCommit(workspace) },
+    { label: '$(git-branch) ' + t`This branch against…`, target: () => pickBase(workspace) },
+    { label: '$(git-commit) ' + t`A commit…`, target: () => pickCommit(workspace) },
   ]);
 }
 
 async function pickBase(workspace: Workspace): Promise<Target | undefined> {
   const branches = await branchesOf(workspace);
-  if (branches.length === 0) throw new BureauError('usage', 'This repository has no other branch.');
+  if (branches.length === 0) {
+    throw new BureauError('usage', t`This repository has no other branch.`, OTHER);
+  }
   return pick(
-    'Which branch will this one be merged into?',
+    t`Which branch will this one be merged into?`,
     branches.map((base) => ({ label: plain(base), target: { kind: 'branch', base } })),
   );
 }
 
 async function pickCommit(workspace: Workspace): Promise<Target | undefined> {
   const commits = await recentCommits(workspace);
-  if (commits.length === 0) throw new BureauError('usage', 'This repository has no commit yet.');
+  if (commits.length === 0) {
+    throw new BureauError('usage', t`This repository has no commit yet.`, OTHER);
+  }
   return pick(
-    'Which commit?',
+    t`Which commit?`,
     commits.map(({ id, subject, author }) => ({
       label: plain(subject, 80),
       description: plain(`${id.slice(0, 7)} · ${author}`),

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { RoleSettings, STAFF, TeamSettings, type Role } from '../../core/team';
@@ -84,9 +85,9 @@ function choicesOf(schema: Schema): string[] {
 }
 
 function helpOn(schema: Schema): string {
-  const choices = schema.enum && `One of ${schema.enum.join(', ')}.`;
+  const choices = schema.enum && t`One of ${schema.enum.join(', ')}.`;
   const usual = typeof schema.default !== 'object' && JSON.stringify(schema.default);
-  return [schema.description, choices, usual && `Default: ${usual}.`].filter(Boolean).join(' ');
+  return [schema.description, choices, usual && t`Default: ${usual}.`].filter(Boolean).join(' ');
 }
 
 function keyItems(

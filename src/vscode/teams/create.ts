@@ -1,17 +1,32 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { BureauError } from '../../core/errors';
 import { loadCatalog } from '../../runtime/catalog';
 import { resolveIn } from '../../sources/access';
+import { createFile } from '../buffers';
 import { uriOf } from '../paths';
 import { plain } from '../plain';
 import { askText } from '../prompts';
 
 const KINDS = {
-  team: { title: 'New Team', folder: 'teams', extension: 'yaml', example: 'release-notes' },
-  role: { title: 'New Role', folder: 'roles', extension: 'md', example: 'commit-reader' },
+  team: {
+    title: t`New Team`,
+    placeHolder: t`Pick the team to start from`,
+    prompt: t`Name the team. It is saved in .bureau/teams.`,
+    folder: 'teams',
+    extension: 'yaml',
+    example: 'release-notes',
+  },
+  role: {
+    title: t`New Role`,
+    placeHolder: t`Pick the role to start from`,
+    prompt: t`Name the role. It is saved in .bureau/roles.`,
+    folder: 'roles',
+    extension: 'md',
+    example: 'commit-reader',
+  },
 };
 
 const TEAM_HINT = '# Ctrl+Space lists the settings and roles. "Bureau: Run Team" runs it.\n';
@@ -22,9 +37,8 @@ export async function createDefinition(
   media: string,
   root: string,
 ): Promise<void> {
-  const { title, folder, extension, example } = KINDS[kind];
+  const { title, placeHolder, prompt, folder, extension, example } = KINDS[kind];
   const originals = await originalsOf(kind, media);
-  const placeHolder = `Pick the ${kind} to start from`;
   const options = { title, placeHolder, matchOnDescription: true };
   const original = await vscode.window.showQuickPick(originals, options);
   if (!original) return;
@@ -32,14 +46,14 @@ export async function createDefinition(
   const pathOf = (name: string): string => `.bureau/${folder}/${name}.${extension}`;
   const name = await askText({
     title,
-    prompt: `Name the ${kind}. It is saved in .bureau/${folder}.`,
+    prompt,
     placeHolder: example,
     validateInput(typed) {
       const name = typed.trim();
-      if (!/^[\p{L}\p{N}_-]*$/u.test(name)) return 'Use letters, digits and hyphens.';
-      if (existsSync(join(root, pathOf(name)))) return `${pathOf(name)} is already there.`;
+      if (!/^[\p{L}\p{N}_-]*$/u.test(name)) return t`Use letters, digits and hyphens.`;
+      if (existsSync(join(root, pathOf(name)))) return t`${pathOf(name)} is already there.`;
       if (!originals.some(({ label }) => label === name)) return undefined;
-      const message = `In this workspace, it will replace the built-in ${name}.`;
+      const message = t`In this workspace, it will replace the built-in ${name}.`;
       return { message, severity: vscode.InputBoxValidationSeverity.Info };
     },
   });
@@ -49,11 +63,7 @@ export async function createDefinition(
   resolveIn(root, pathOf(name));
   const text = await readFile(join(media, folder, `${original.label}.${extension}`), 'utf8');
   const uri = uriOf(root, pathOf(name));
-  const change = new vscode.WorkspaceEdit();
-  change.createFile(uri, { contents: Buffer.from(kind === 'team' ? TEAM_HINT + text : text) });
-  if (!(await vscode.workspace.applyEdit(change))) {
-    throw new BureauError('storage', `${uri.fsPath} could not be created. Is its folder writable?`);
-  }
+  await createFile(uri, { contents: Buffer.from(kind === 'team' ? TEAM_HINT + text : text) });
   await vscode.window.showTextDocument(uri, { preview: false });
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import type { Attention } from '../attention';
@@ -29,7 +30,8 @@ export function openTeams(
   async function pickDesk(): Promise<Desk | undefined> {
     const folders = vscode.workspace.workspaceFolders ?? [];
     if (folders.length === 0) {
-      throw new BureauError('usage', 'Open a folder first. Teams and roles belong to one.');
+      const message = t`Open a folder first. Teams and roles belong to one.`;
+      throw new BureauError('usage', message, { type: 'open-folder' });
     }
     const folder = folders.length > 1 ? await vscode.window.showWorkspaceFolderPick() : folders[0];
     return folder && runtimes.deskFor(folder.uri);
@@ -59,7 +61,10 @@ export function openTeams(
     },
 
     async reflect(argument: TicketArgument) {
-      const ticket = await pickTicket(runtimes, argument, { to: 'learn from', fits: teaches });
+      const ticket = await pickTicket(runtimes, argument, {
+        none: t`There is no ticket to learn from.`,
+        fits: teaches,
+      });
       if (!ticket || !(await models.ensure())) return undefined;
       const { id } = await runtimes.get(ticket.id).runtime.reflect(ticket.id);
       attention.follow(id);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/errors';
 import type { Catalog } from '../../runtime/catalog';
@@ -8,6 +9,8 @@ import type { Runtimes } from '../runtimes';
 import { coalesce, inTurn } from '../timing';
 
 const DEFINITIONS = '**/.bureau/{teams,roles}/*';
+/** The first name that a message quotes, in any language. */
+const QUOTED = /["“]([^"”]+)["”]/;
 
 /** Shows the mistakes in team and role files, as they are typed. */
 export function showProblems(runtimes: Runtimes): vscode.Disposable {
@@ -64,8 +67,8 @@ function ownProblems({ problems }: Catalog): Catalog['problems'] {
   const own = problems.flatMap((problem) => {
     if (problem.path.startsWith('.bureau/')) return problem;
     // A built-in file is at fault only because the user has replaced a role that it names.
-    const role = /"([^"]+)"/.exec(problem.message)?.[1];
-    const message = `This breaks the built-in ${problem.path}. ${problem.message}`;
+    const role = QUOTED.exec(problem.message)?.[1];
+    const message = t`This breaks the built-in ${problem.path}. ${problem.message}`;
     return role ? { ...problem, path: `.bureau/roles/${role}.md`, line: 1, message } : [];
   });
   const keyed = own.map((each) => [[each.path, each.line, each.message].join(), each] as const);
@@ -77,7 +80,7 @@ function rangeOf(uri: vscode.Uri, line: number, message: string): vscode.Range {
   const document = findDocument(uri);
   if (!document) return new vscode.Range(line - 1, 0, line - 1, 200);
   const row = document.lineAt(Math.min(line, document.lineCount) - 1);
-  const word = /named "([^"]+)"/.exec(message)?.[1] ?? '';
+  const word = QUOTED.exec(message)?.[1] ?? '';
   const isAlone = word !== '' && row.text.split(word).length === 2;
   const words = isAlone ? word : row.text.trim();
   const start = row.text.indexOf(words);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { retrospectOf } from '../../core/lessons';
 import { isRunning, type Ticket } from '../../core/ticket';
@@ -25,8 +26,8 @@ export function reflectOnClose(runtimes: Runtimes): vscode.Disposable {
     const reflection = await runtime.settled((await runtime.reflect(id)).id);
     if (!isDecidable(reflection)) return;
     // Nobody is waiting for this, so it does not open a diff by itself.
-    await notify('Information', `The team proposes lessons from “${plain(objective, 60)}”.`, {
-      'Open Proposal': ['bureau.openProposal', { id: reflection.id }],
+    await notify('Information', t`The team proposes lessons from “${plain(objective, 60)}”.`, {
+      [t`Open Proposal`]: ['bureau.openProposal', { id: reflection.id }],
     });
   }
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import type { Team } from '../../core/team';
@@ -13,9 +14,9 @@ import { writingEditor, type Subject } from '../subjects';
 const FILES = '**/*.{md,markdown,mdx,txt,rst,adoc,asciidoc,tex,pdf,docx,html,csv,log}';
 /** Teams of the other targets are started by Refresh and Reflect. */
 const TARGETS: Partial<Record<Team['target'], string>> = {
-  new: 'writes a new document',
-  files: 'works on files',
-  change: 'reviews uncommitted changes',
+  new: t`writes a new document`,
+  files: t`works on files`,
+  change: t`reviews uncommitted changes`,
 };
 
 interface TeamItem extends vscode.QuickPickItem {
@@ -33,7 +34,7 @@ export async function pickTeam({ root, runtime }: Desk): Promise<Team | undefine
   const items: TeamItem[] = [
     ...[...broken].map(([name, problem]) => ({
       label: `$(error) ${plain(name!)}`,
-      description: 'cannot run',
+      description: t`cannot run`,
       detail: plain(`${problem.path}:${problem.line}: ${problem.message}`),
       problem,
     })),
@@ -47,7 +48,7 @@ export async function pickTeam({ root, runtime }: Desk): Promise<Team | undefine
         team,
       })),
   ];
-  const options = { title: 'Run Team', placeHolder: 'Pick the team' };
+  const options = { title: t`Run Team`, placeHolder: t`Pick the team` };
   const { team, problem } = (await vscode.window.showQuickPick(items, options)) ?? {};
   if (problem?.path.startsWith('.bureau/')) {
     const selection = new vscode.Range(problem.line - 1, 0, problem.line - 1, 0);
@@ -67,8 +68,8 @@ export async function pickFiles({ root }: Desk, team: Team): Promise<Subject[] |
   const uris = await vscode.workspace.findFiles(pattern, '**/{node_modules,.bureau}/**', 5000);
   if (uris.length === 0 && !isNeeded) return [];
   if (uris.length === 0) {
-    const advice = 'Select them in the Explorer, and use Bureau in its context menu.';
-    throw new BureauError('usage', `The ${team.name} team needs files to work on. ${advice}`);
+    const message = t`The ${team.name} team needs files to work on. Select them in the Explorer, and use Bureau in its context menu.`;
+    throw new BureauError('usage', message, { type: 'show-explorer' });
   }
   const open = writingEditor()?.document.uri;
   const items = uris
@@ -80,7 +81,7 @@ export async function pickFiles({ root }: Desk, team: Team): Promise<Subject[] |
     .sort((a, b) => Number(b.picked) - Number(a.picked) || a.label.localeCompare(b.label));
   const picked = await vscode.window.showQuickPick(items, {
     title: titleOf(team),
-    placeHolder: isNeeded ? plain(team.description) : 'Pick any files that it should work from',
+    placeHolder: isNeeded ? plain(team.description) : t`Pick any files that it should work from`,
     canPickMany: true,
     ignoreFocusOut: true,
   });
@@ -90,11 +91,11 @@ export async function pickFiles({ root }: Desk, team: Team): Promise<Subject[] |
 export function askObjective(team: Team): Promise<string | undefined> {
   return askText({
     title: titleOf(team),
-    prompt: 'What should the team do?',
+    prompt: t`What should the team do?`,
     placeHolder: plain(team.description),
   });
 }
 
 function titleOf({ name }: Team): string {
-  return `Run ${plain(name, 60)}`;
+  return t`Run ${plain(name, 60)}`;
 }

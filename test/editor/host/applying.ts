@@ -153,6 +153,30 @@ describe('applying a proposal', () => {
     assert.equal(await textAt(uri), TWO_TYPOS.replace('recieve', 'receive'));
   });
 
+  it('takes an accept back without making mixed line ends uniform', async () => {
+    const text = TWO_TYPOS.replace('\n', '\r\n');
+    const uri = create('undo-mixed.md', text);
+    const { right } = await revise(uri);
+    await click(right, 'Accept');
+    await until('the reload', async () => (await textAt(uri)).includes('the notes'));
+    await run('bureau.undoAccept');
+    assert.equal(onDisk(uri), text);
+    assert.equal((await vscode.workspace.openTextDocument(uri)).isDirty, false);
+    await eventually(async () => (await lenses(right, 'Accept')).length, 2);
+  });
+
+  it('takes back nothing but an accept', async () => {
+    const uri = create('undo-other.md', TWO_TYPOS);
+    const { id, right } = await revise(uri);
+    await click(right, 'Accept');
+    const accepted = onDisk(uri);
+    await type(uri, 'keys', 'deleted keys');
+    await type(uri, 'deleted ', '');
+    await (await vscode.workspace.openTextDocument(uri)).save();
+    await run('bureau.undoAccept', { id, path: 'undo-other.md' });
+    assert.deepEqual([onDisk(uri), await textAt(uri)], [accepted, accepted]);
+  });
+
   it('refuses paths that lead out of the root, or into .git', async () => {
     const outside = create('outside.md', TWO_TYPOS, 1);
     symlinkSync(outside.fsPath, fileAt('link.md').fsPath);

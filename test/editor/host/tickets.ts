@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { BureauError } from '../../../src/core/errors';
+import { showError } from '../../../src/vscode/notify';
+import { buttonsOf } from '../../../src/vscode/remedies';
+import { outsideChoice } from '../../../src/vscode/research/outside';
 import { until } from '../harness/until';
 import {
   activeDiff,
@@ -13,6 +17,7 @@ import {
   hold,
   lenses,
   onDisk,
+  pressing,
   run,
   set,
   startRevising,
@@ -81,5 +86,65 @@ describe('a ticket', () => {
     await run('bureau.resume', { id });
     await diffOf(id);
     assert.equal(endpoint.calls.length, 2);
+  });
+});
+
+describe('an error', () => {
+  it('leads to the setting that is wrong', async () => {
+    await set({ 'bureau.budget.calls': 0 });
+    const offered = pressing('Open Settings');
+    await vscode.window.showTextDocument(create('setting.md', 'Read teh setting.\n'));
+    await run('bureau.proofread');
+    await eventually(() => vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'Settings');
+    assert.deepEqual(offered, ['Open Settings']);
+  });
+
+  it('opens the file at its mistake, in the root that has it', async () => {
+    const uri = create('mistaken.md', 'One.\nTwo.\nThree.\n', 1);
+    pressing('Open File');
+    await showError(
+      new BureauError('usage', 'A mistake.', { type: 'open-file', path: 'mistaken.md', line: 3 }),
+    );
+    await eventually(() => {
+      const { document, selection } = vscode.window.activeTextEditor!;
+      return [document.uri.fsPath, selection.start.line];
+    }, [uri.fsPath, 2]);
+  });
+
+  it('asks once for a missing search key, and never for a model that is not at fault', async () => {
+    const offered = pressing('');
+    const { key } = outsideChoice({
+      get: async () => undefined,
+    } as unknown as vscode.SecretStorage);
+    await key!('brave');
+    await key!('brave');
+    await showError(new BureauError('setup', 'The settings for outside search are wrong.'));
+    assert.deepEqual(offered, ['Set Search Key']);
+  });
+
+  it("offers only commands of VS Code's that exist", async () => {
+    const known = await vscode.commands.getCommands();
+    for (const type of [
+      'open-folder',
+      'pick-file',
+      'show-explorer',
+      'update',
+      'show-tickets',
+    ] as const) {
+      const [[command]] = Object.values(buttonsOf({ type }));
+      assert.ok(known.includes(command), command);
+    }
+  });
+
+  it('that was not foreseen shows its details', async () => {
+    pressing('Show Details');
+    await run('bureau.revealFinding');
+    await until('the log', () =>
+      vscode.window.visibleTextEditors.some(
+        ({ document }) =>
+          document.uri.scheme === 'output' && /\[error\].*\n\s+at /.test(document.getText()),
+      ),
+    );
+    await run('workbench.action.closePanel');
   });
 });

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { mock } from 'node:test';
 import * as vscode from 'vscode';
 import { startEndpoint, type Endpoint } from '../../support/endpoint';
 import { until } from '../harness/until';
@@ -33,6 +34,7 @@ before(async () => {
 afterEach(async () => {
   Object.assign(endpoint, { script: {}, delayMs: 0 });
   endpoint.calls.length = 0;
+  mock.restoreAll();
   for (const key of changedSettings) await update(key, defaults[key]);
   changedSettings.clear();
   // Closing an editor that has unsaved text would wait on a dialog.
@@ -118,6 +120,24 @@ export async function lenses(uri: vscode.Uri, words: string): Promise<vscode.Com
 export async function click(uri: vscode.Uri, words: string, index = 0): Promise<void> {
   const lens = await until(`a "${words}" lens`, async () => (await lenses(uri, words))[index]);
   await run(lens.command, ...(lens.arguments ?? []));
+}
+
+/** Presses the button with this label in every warning or error, and lists the buttons offered. */
+export function pressing(label: string): string[] {
+  const offered: string[] = [];
+  const titleOf = (item: string | vscode.MessageItem) =>
+    typeof item === 'string' ? item : item.title;
+  for (const show of ['showWarningMessage', 'showErrorMessage'] as const) {
+    mock.method(
+      vscode.window,
+      show,
+      async (_: string, ...items: (string | vscode.MessageItem)[]) => {
+        offered.push(...items.map(titleOf));
+        return items.find((item) => titleOf(item) === label);
+      },
+    );
+  }
+  return offered;
 }
 
 /** Holds an agent's replies back, and returns the function that lets them through. */
