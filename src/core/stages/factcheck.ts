@@ -26,6 +26,7 @@ const VERDICTS: Record<Claim['verdict'], { level: Level; title: string; untransl
 
 /** A verifier holds a document's claims against the sources. What is supported is put on record. */
 export const factcheck: StageKind = {
+  activity: t`Checking facts`,
   agents: ['verifier'],
 
   jobs(ticket, stage) {

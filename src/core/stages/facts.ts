@@ -10,6 +10,7 @@ import { failureGaps, finished, forEachRole, noteGaps, type StageKind } from './
 
 /** Keepers ask for changes to the shared facts. The mediator decides which are made. */
 export const facts: StageKind = {
+  activity: t`Settling facts`,
   agents: ['keeper'],
 
   jobs: (_ticket, stage) => forEachRole(stage, { type: 'facts' }),

@@ -21,6 +21,8 @@ export type Job = Pick<Assignment, 'receiver' | 'task' | 'label'> & {
 
 /** What the mediator needs to know of a kind of stage. `steps` are those of the current visit. */
 export interface StageKind {
+  /** What a ticket is said to be doing meanwhile, such as "Writing". */
+  activity: string;
   /** The agents that its roles may have. */
   agents: Agent[];
   /** Every job that the visit calls for, given its results so far. The mediator skips those it has. */

@@ -1,9 +1,11 @@
+import { t } from '@vscode/l10n';
 import { advance, queuedSteers, reopen, writerStage } from '../course';
 import type { Event } from '../event';
 import { failureGaps, finished, forEachRole, noteGaps, type StageKind } from './kind';
 
 /** Presenters turn the evidence into tables and charts, which the user may insert. */
 export const present: StageKind = {
+  activity: t`Presenting`,
   agents: ['presenter'],
 
   jobs: (_ticket, stage) => forEachRole(stage, { type: 'present' }),

@@ -8,6 +8,7 @@ import { finished, forEachRole, type StageKind } from './kind';
 
 /** A reflector reads what went wrong on a closed ticket, and proposes lessons or a change to its team. */
 export const reflect: StageKind = {
+  activity: t`Reflecting`,
   agents: ['reflector'],
 
   jobs: (_ticket, stage) => forEachRole(stage, { type: 'reflect' }),

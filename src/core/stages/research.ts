@@ -14,6 +14,7 @@ import { failureGaps, finished, type StageKind, type StepOf } from './kind';
 
 /** A lead splits the question, researchers search together, and code gathers the brief. */
 export const research: StageKind = {
+  activity: t`Researching`,
   agents: ['lead', 'researcher', 'analyst'],
 
   isEager: true,

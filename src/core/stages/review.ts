@@ -38,6 +38,7 @@ import {
 
 /** Code checks what it can, then editors read the draft beside its sources. */
 export const review: StageKind = {
+  activity: t`Reviewing`,
   agents: ['editor', 'reviewer'],
 
   jobs(ticket, stage, steps) {

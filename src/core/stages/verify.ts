@@ -13,6 +13,7 @@ import { afterReview } from './review';
 
 /** A verifier reads the real code behind each `must` and `should`, and confirms or refutes it. */
 export const verify: StageKind = {
+  activity: t`Verifying`,
   agents: ['verifier'],
 
   jobs(ticket, stage) {

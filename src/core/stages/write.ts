@@ -25,6 +25,7 @@ import { failureGaps, finished, noteGaps, partsOf, type Job, type StageKind } fr
 
 /** A writer composes a new document, or edits the blocks that it is given. */
 export const write: StageKind = {
+  activity: t`Writing`,
   agents: ['writer'],
 
   jobs(ticket, stage, steps) {
