@@ -108,6 +108,8 @@ describe('@bureau in chat', () => {
     endpoint.script.reviser = () => held.wait().then(() => edits());
     await send('/revise Make it grand');
     await says('Writing');
+    await editor.page.keyboard.press('ControlOrMeta+a');
+    await editor.page.keyboard.press('Delete');
     await editor.page.locator('.interactive-input-part [aria-label^="Cancel"]').click();
     await editor.page.locator('.statusbar-item', { hasText: 'Bureau: Paused' }).waitFor();
     held.open();

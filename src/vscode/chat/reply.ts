@@ -7,7 +7,7 @@ import { gravestFirst } from '../findings/standing';
 import { labelOf } from '../findings/wording';
 import type { Buttons } from '../notify';
 import { plain, plainHover } from '../plain';
-import { summaryOf } from '../summary';
+import { reviewsOnly, summaryOf } from '../summary';
 
 /** The panel has the rest. */
 const MAX_LISTED = 10;
@@ -28,9 +28,12 @@ export class Reply {
     }
   }
 
+  /** Each line stays until the end, so a count or a clock that ticks adds none. */
   progress(doing: string): void {
-    if (doing && doing !== this.doing) this.stream.progress(plainHover(plain(doing)).value);
-    this.doing = doing;
+    const words = doing.replace(/[\d/ ]/g, '');
+    if (!words || words === this.doing) return;
+    this.doing = words;
+    this.stream.progress(plainHover(plain(doing)).value);
   }
 
   help(): void {
@@ -50,7 +53,8 @@ export class Reply {
     for (const finding of findings.slice(0, MAX_LISTED)) {
       this.stream.markdown(`- **${labelOf(finding)}** `);
       const place = new vscode.Position((finding.anchor?.line ?? 1) - 1, 0);
-      this.stream.anchor(new vscode.Location(uriOf(finding.path), place));
+      // The lines of a draft are in no file yet.
+      if (reviewsOnly(ticket)) this.stream.anchor(new vscode.Location(uriOf(finding.path), place));
       this.stream.markdown(` ${plainHover(plain(finding.message)).value}\n`);
     }
     this.more(findings.length);
