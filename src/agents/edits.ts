@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { blocksAt, isMarkdown, isProse, type Block } from '../text/blocks';
 import { reindent } from '../text/code/indent';
-import { secretsIn } from '../text/code/secrets';
+import { MASK, secretsIn } from '../text/code/secrets';
 import { inContainer, reframed } from '../text/frame';
 import { findQuote, withinQuote } from '../text/quote';
 import { refine, wrap, wrapWidth } from '../text/refine';
@@ -85,7 +85,7 @@ export function resolveReplacement(
 
 /** A model sees a secret as asterisks, and copies those. */
 export function unmasked(text: string, source: string): string {
-  const secrets = text.includes('********')
+  const secrets = text.includes(MASK)
     ? secretsIn(source).map((secret) => slice(source, secret))
     : [];
   return secrets.reduce(

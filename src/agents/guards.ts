@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { blocksAt, isMarkdown, isProse, type BlockKind } from '../text/blocks';
+import { MASK } from '../text/code/secrets';
 import { figuresIn } from '../text/figures';
 import { citations, linkTargets, matches, without, withoutCode } from '../text/markup';
 import { contains, overlaps, slice, wholeLines, type Splice } from '../text/span';
@@ -92,7 +93,6 @@ const MARKUP: Markup[] = [
 
 const SHORTENS =
   /short|summar|condens|concise|\b(cut|trim|remove|delete|drop|reduce|replace|rewrite|words)\b|删|缩|精简|总结|概括|重写/i;
-export const MASK = /\*{8}/;
 const ELISION =
   /(\.\.\.|…|\[|<!--|\()\s*(the )?(rest of|remaining|unchanged|same as (before|above)|其余|省略)/i;
 
@@ -120,7 +120,7 @@ export function objection(
       reason: t`It drops most of the text that it replaces.`,
     };
   }
-  if (MASK.test(edit.text) && !MASK.test(before)) {
+  if (edit.text.includes(MASK) && !before.includes(MASK)) {
     return {
       correction: 'it would write the mask of a secret',
       reason: t`It would write the mask of a secret.`,

@@ -7,12 +7,11 @@ import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import { blocksOf } from '../text/blocks';
 import { reindent } from '../text/code/indent';
-import { maskSecrets } from '../text/code/secrets';
+import { MASK, maskSecrets } from '../text/code/secrets';
 import { changedSymbols } from '../text/code/symbols';
 import { findQuote } from '../text/quote';
 import { estimateTokens } from '../text/size';
 import { slice, spanOfLines, wholeLines } from '../text/span';
-import { MASK } from './guards';
 import { changedCode, listing, piecesOf, related, type ChangedCode } from './listing';
 import {
   briefingOf,
@@ -186,7 +185,7 @@ function remarkFrom(view: View, files: ChangedCode[], fault: z.infer<typeof Faul
     };
   }
   const fix =
-    fault.fix === null || MASK.test(fault.fix)
+    fault.fix === null || fault.fix.includes(MASK)
       ? null
       : reindent(fault.fix.replace(/\n$/, ''), slice(after, named));
   // A fix that removes lines takes their line end too.

@@ -1,4 +1,4 @@
-import { maskSecrets } from './code/secrets';
+import { MASK, maskSecrets } from './code/secrets';
 import { countWords } from './size';
 import { slice, wholeLines, type Span, type Splice } from './span';
 
@@ -24,7 +24,7 @@ export function findQuote(text: string, range: Span, quote: string): Span[] {
   if (!needle) return [];
 
   // A model sees a secret as asterisks, and quotes those.
-  const body = needle.includes('********') ? maskSecrets(slice(text, range)) : slice(text, range);
+  const body = needle.includes(MASK) ? maskSecrets(slice(text, range)) : slice(text, range);
   const gaps = new Set([...body.matchAll(UNSPACED_GAP)].map(({ index }) => index));
   let haystack = '';
   const origins: Span[] = [];

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { worded } from '../../core/finding';
-import { secretsIn } from '../../text/code/secrets';
+import { CHOSEN, secretsIn } from '../../text/code/secrets';
 import { slice } from '../../text/span';
 import type { Check } from './check';
 
@@ -14,6 +14,8 @@ const KINDS: Record<string, string> = {
 /** Secrets that the change brings in. Models see them masked. */
 export const secrets: Check = ({ page, before }) =>
   secretsIn(page.text)
+    // Most of these are in tests, so a reviewer judges them.
+    .filter(({ kind }) => kind !== CHOSEN)
     .filter((secret) => !before?.includes(slice(page.text, secret)))
     .map(({ start, end, kind, certain }) => ({
       level: certain ? 'must' : 'should',

@@ -1,4 +1,10 @@
 import { byPosition, slice, splice, type Span } from '../span';
+import { passwordsIn } from './passwords';
+
+/** The shortest run of asterisks that stands for a secret. */
+export const MASK = '******';
+/** The kind of a secret that only its place gives away. */
+export const CHOSEN = 'chosen password';
 
 export interface Secret extends Span {
   /** Such as "GitHub token". */
@@ -40,7 +46,9 @@ const PLACEHOLDER =
 
 /** In order, and none overlapping another. */
 export function secretsIn(text: string): Secret[] {
-  const found = [...privateKeysIn(text), ...tokensIn(text), ...guessesIn(text)].sort(byPosition);
+  const found = [privateKeysIn, tokensIn, guessesIn, chosenIn]
+    .flatMap((find) => find(text))
+    .sort(byPosition);
   const secrets: Secret[] = [];
   for (const secret of found) {
     const last = secrets.at(-1);
@@ -97,6 +105,12 @@ function guessesIn(text: string): Secret[] {
       return looksRandom(text.slice(start, end)) ? { start, end, kind, certain: false } : [];
     }),
   );
+}
+
+function chosenIn(text: string): Secret[] {
+  return passwordsIn(text)
+    .filter((span) => !PLACEHOLDER.test(slice(text, span)))
+    .map((span) => ({ ...span, kind: CHOSEN, certain: false }));
 }
 
 /** Names, paths and sentences change between letters and digits seldom; random text does often. */

@@ -32,11 +32,35 @@ describe('secrets in code', () => {
     }
   });
 
+  it('masks a password that a person chose, wherever settings keep one', () => {
+    for (const line of [
+      'password = hunter2',
+      'password: "Summer2024!"',
+      '  POSTGRES_PASSWORD: swordfish # for staging',
+      'spring.datasource.password=swordfish',
+      `{"password": "swordfish"}`,
+      'Server=db;Pwd=hunter2;',
+      'postgres://app:hunter2@db/app',
+    ]) {
+      const masked = line.replace(/hunter2|Summer2024!|swordfish/, (word) =>
+        '*'.repeat(word.length),
+      );
+      assert.equal(maskSecrets(`${line}\nnext: 1\n`), `${masked}\nnext: 1\n`);
+    }
+  });
+
   it('passes over placeholders, names and hashes', () => {
     for (const line of [
       `id = "AKIA${'IOSFODNN7EXAMPLE'}"`,
       `token = "ghp_${'x'.repeat(36)}"`,
       'password = "${DB_PASSWORD_2}"',
+      'password = hashed',
+      'password = sha256(input)',
+      'password = newPassword2',
+      'password: string',
+      'save({\n  password: hashed\n})',
+      'password: "Password"',
+      'OLDPWD=/home/user1',
       'apiKey: process.env.OPENAI_API_KEY',
       'key = "settings.oauth2.redirectUri"',
       `checksum = "${noise(40)}"`,
@@ -56,7 +80,14 @@ describe('secrets in code', () => {
   });
 
   it('scans a megabyte of near misses without stalling', () => {
-    for (const piece of ['a', 'key=', 'sk-proj-', '://a:', `-----BEGIN ${'PRIVATE'} KEY----- `]) {
+    for (const piece of [
+      'a',
+      'key=',
+      'pwd=',
+      'sk-proj-',
+      '://a:',
+      `-----BEGIN ${'PRIVATE'} KEY----- `,
+    ]) {
       assert.deepEqual(secretsIn(piece.repeat(1e6 / piece.length)), []);
     }
   });
