@@ -14,7 +14,3 @@ export function plainHover(text: string): vscode.MarkdownString {
   const escaped = text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
   return new vscode.MarkdownString(escaped.replace(/\n\s*/g, '\n\n'));
 }
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-}
