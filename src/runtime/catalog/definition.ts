@@ -1,12 +1,8 @@
 import { t } from '@vscode/l10n';
 import type * as z from 'zod';
+import type { TextFile } from '../../sources/git/snapshot';
 
 // Reads the YAML of one team or role, and says on which line each mistake is.
-
-export interface TextFile {
-  path: string;
-  text: string;
-}
 
 export interface Problem {
   path: string;

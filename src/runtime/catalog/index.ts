@@ -3,10 +3,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { STAFF, TeamSettings, type Agent, type Role, type Stage, type Team } from '../../core/team';
+import type { TextFile } from '../../sources/git/snapshot';
 import type { Workspace } from '../../sources/workspace';
 import { normalize } from '../../text/span';
-import { readDefinition, type Definition, type Problem, type TextFile } from './definition';
-
+import { readDefinition, type Definition, type Problem } from './definition';
 import { readRole, type Files } from './role';
 
 export type { Problem, TextFile };

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { RoleSettings, type Role } from '../../core/team';
-import { readDefinition, type Definition, type Problem, type TextFile } from './definition';
+import type { TextFile } from '../../sources/git/snapshot';
+import { readDefinition, type Definition, type Problem } from './definition';
 
 /** Files by their names, each read when it is needed. */
 export type Files = Map<string, () => TextFile>;

@@ -109,10 +109,16 @@ export function findClaims(claims: Claim[], statements: Statement[]): [Claim, St
     const exact = byWords.get(claim.claim);
     if (exact) return [[claim, exact]];
     const [best] = others
-      .map((statement) => ({ statement, score: likeness(statement.words, claim.claim) }))
+      .map((statement) => ({ statement, score: scoreAs(claim, statement) }))
       .sort((a, b) => b.score - a.score);
     return best && best.score >= REWORDED ? [[claim, best.statement]] : [];
   });
+}
+
+/** In a short sentence, new figures can outweigh all the words that stayed. */
+function scoreAs({ claim }: Claim, { words }: Statement): number {
+  const outline = (text: string): string => text.replace(/\d+([.,]\d+)*/g, '0');
+  return Math.max(likeness(words, claim), outline(words) === outline(claim) ? REWORDED : 0);
 }
 
 function stateOf(

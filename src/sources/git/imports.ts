@@ -21,7 +21,7 @@ const QUOTED = [
 const DOTTED = [
   /^[ \t]*from (?<source>[\w.]+) import (?<names>\([^)]{0,2000}|.*)/gm,
   /^(?:import(?: static)?|using) (?<source>[\w.]+)(?: as (?<names>\w+))?(?:\.\*)?;?$/gm,
-  /^(?:pub )?use (?<source>\w+(?:(?:::|\\)\w+)*)(?<names>[^;]{0,2000});/gm,
+  /^(?:pub )?use (?<source>\w+(?:(?:::|\\)\w+){0,20})\b(?<names>[^;]{0,2000});/gm,
 ];
 
 /** Files of one family can call each other. Any other extension is a family of its own. */

@@ -116,6 +116,16 @@ describe('the record of evidence', () => {
     assert.deepEqual(await desk.states(), ['unchecked fresh']);
   });
 
+  it('keeps watching a short sentence in which only the figures were edited', async () => {
+    const desk = await documented(
+      {},
+      {},
+      { composer: () => ({ text: '# Settings\n\nTries: 3 of 3 in 10.[E1]' }) },
+    );
+    desk.write({ 'doc.md': desk.read().replace('3 of 3 in 10', '5 of 7 in 2.5') });
+    assert.deepEqual(await desk.states(), ['unchecked fresh']);
+  });
+
   it('copies no quote from a file that git ignores, and still watches it where it exists', async () => {
     const desk = await documented({ '.gitignore': 'src/' }, { files: [{ path: 'src' }] });
     assert.doesNotMatch(desk.read(RECORD), /maxRetries/);
