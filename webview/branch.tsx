@@ -5,15 +5,17 @@ import type { BranchRow, Some } from '../src/vscode/panel/view';
 import { Citation } from './citation';
 import { Icon } from './icon';
 import { More, type Elsewhere } from './section';
+import { useSession } from './session';
 import { dotted, whole } from './words';
 
 /** What one branch sent out, what came back, and what it kept. */
 export function BranchDetail({ branch }: { branch: BranchRow }): VNode {
   const { state, contribution, evidence, searches, setAside } = branch;
+  const { closed } = useSession().view.fields;
   return (
     <>
       {contribution && <p>{contribution}</p>}
-      {state === 'done' && evidence.items.length === 0 && (
+      {state === 'done' && !closed && evidence.items.length === 0 && (
         <p>{t`This branch found no evidence. Say where to look in the box below.`}</p>
       )}
       <Part title={t`Evidence`} list={evidence} rest="brief">

@@ -20,12 +20,13 @@ function Panel(): VNode | null {
   const shown = useHost();
   useKeptFocus();
   if (shown === undefined) return null;
-  if (typeof shown === 'string')
+  if (typeof shown === 'string') {
     return (
       <main class="empty">
         <p role="status">{shown}</p>
       </main>
     );
+  }
   return (
     <SessionContext.Provider value={shown}>
       <TicketPage key={shown.view.fields.id} />

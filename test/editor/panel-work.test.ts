@@ -9,6 +9,7 @@ import * as scenes from '../unit/panel/scenes';
 import { launchEditor, type Editor } from './harness/editor';
 import { until } from './harness/until';
 import { assertAccessible } from './panel-axe';
+import { assertKeyboardReachesAll } from './panel-keys';
 
 const SCRIPT: Script = { ...scenes.RESEARCHERS, ...scenes.RIVALS, ...scenes.REVIEWERS };
 const READY = 'The proposal is ready for you';
@@ -90,6 +91,7 @@ describe('the panel, on research, reviews and teams', () => {
     await sees('#attention', READY);
     await sees('#map li li', 'Do bicycles travel free?');
     await sees('#map .barren', 'Dropped');
+    await assertKeyboardReachesAll(panel);
     await button('Export as Mermaid').press('Enter');
     await editor.page.locator('.view-line', { hasText: 'mindmap' }).waitFor();
   });
@@ -106,6 +108,7 @@ describe('the panel, on research, reviews and teams', () => {
   it('settles a conflict on the side that the user picks', async () => {
     await show(scenes.STORY);
     await assertAccessible(panel);
+    await assertKeyboardReachesAll(panel);
     await button(/^Characters says the tropics/).press('Enter');
     await sees('#attention', READY);
     await button(/^Rulings/).click();
@@ -123,6 +126,7 @@ describe('the panel, on research, reviews and teams', () => {
     await button('Insert as Markdown').press('Enter');
     await sees('#draft', '| Now');
     await sees('#exhibit-0', 'Added to the proposal.');
+    await sees('#exhibit-0 :focus', 'Now');
   });
 
   it('stays accessible in dark and high contrast, and when narrow', async () => {
@@ -162,6 +166,7 @@ describe('the panel, on research, reviews and teams', () => {
     await sees('.finding', /may be zero.*Refuted: The caller checks it/);
     await sees('#review', /Name this.*yarn\.lock was skipped/s);
     await assertAccessible(panel);
+    await assertKeyboardReachesAll(panel);
   });
 
   it('charts the statistics by team, role and model', async () => {

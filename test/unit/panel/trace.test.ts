@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { traceOf } from '../../../src/vscode/panel/trace';
 import { transcriptText } from '../../../src/vscode/panel/transcript-text';
 import { timelineOf } from '../../../webview/timeline';
-import { after, spent, writing } from './tickets';
+import { after, assigned, spent, writing } from './tickets';
 
 describe('the trace', () => {
   it('counts retries and cache hits, and overlapping calls once', () => {
@@ -12,6 +12,14 @@ describe('the trace', () => {
     const ended = after(calling, { type: 'exchanged', step: 's1', exchanges });
     const [{ busy, retries, cacheHits }] = traceOf(ended, new Map());
     assert.deepEqual([busy.flat(), retries, cacheHits], [[0, 10, 50, 100], 1, 1]);
+  });
+
+  it("does not repeat a stage's name as the label of its step", () => {
+    const labels = ['write', 'Fares'].map((label) => {
+      const steps = assigned('s2').steps.map((step) => ({ ...step, label }));
+      return traceOf(after(writing(), { type: 'assigned', steps }), new Map())[1].label;
+    });
+    assert.deepEqual(labels, ['', 'Fares']);
   });
 
   it('cuts the time in which nothing ran out of the timeline', () => {
