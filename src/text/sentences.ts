@@ -18,10 +18,12 @@ export function sentencesOf(text: string, path: string): Span[] {
 
 export function sentencesIn(text: string, block: Block): Span[] {
   segmenter ??= new Intl.Segmenter('en', { granularity: 'sentence' });
-  // The segmenter would end a sentence at each wrapped line, and after a list item's number.
+  // The segmenter would end a sentence at each wrapped line, after a list item's number, and
+  // inside a footnote's mark.
   const flat = slice(text, block)
     .replaceAll('\n', ' ')
-    .replace(/(?<=^\s*\d+)\./, ')');
+    .replace(/(?<=^\s*\d+)\./, ')')
+    .replace(/\[\^[^\s\]]{1,100}\](?!:)/g, (mark) => ' '.repeat(mark.length));
   return [...segmenter.segment(flat)]
     .filter(({ segment }) => segment.trim())
     .map(({ index, segment }) => spanOf(block, index, segment));
