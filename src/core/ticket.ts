@@ -87,7 +87,7 @@ export const Order = z.object({
   change: z
     .object({
       message: z.string(),
-      /** The commit that holds the new side, or null for the working tree. */
+      /** The commit that holds the new side, `:0` for the index, or null for the working tree. */
       revision: z.string().nullable(),
       thorough: z.boolean(),
       skipped: z.array(z.object({ path: z.string(), reason: z.string() })),

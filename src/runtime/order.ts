@@ -7,6 +7,7 @@ import { BLANK_ORDER, type Order, type Snapshot } from '../core/ticket';
 import { readChange, type Change } from '../sources/git/change';
 import { PRIVATE_KEY } from '../sources/git/exclusions';
 import { isConverted } from '../sources/readers';
+import { isDocument } from '../sources/readers/read';
 import { storeText } from '../sources/texts';
 import { listFiles } from '../sources/walk';
 import type { Workspace } from '../sources/workspace';
@@ -18,7 +19,7 @@ import { loadCatalog, ownDefinitions } from './catalog';
 import { guidesFor, memoryFor, withLessons } from './memory';
 import type { Office } from './office';
 import { recall } from './recall';
-import { isPacked, teamsFor, type Occasion } from './staffing';
+import { teamsFor, type Occasion } from './staffing';
 import { ownTurn } from './turns';
 
 const MAX_REQUEST_LENGTH = 20_000;
@@ -150,7 +151,7 @@ async function snapshots(
     for (const file of paths) {
       // A saved page is a source to a new document, but text to edit for other teams.
       const converted =
-        isPacked(file) || (isConverted(file) && teams.every(({ target }) => target === 'new'));
+        isDocument(file) || (isConverted(file) && teams.every(({ target }) => target === 'new'));
       const text =
         (await (converted ? workspace.extract(file) : workspace.readForModel(file))) ?? '';
       if (converted) storeText(state, text);

@@ -4,6 +4,7 @@ import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
 import { mayEdit, Tree, type Role, type Team } from '../core/team';
 import type { Order } from '../core/ticket';
+import { isDocument } from '../sources/readers/read';
 import type { Request } from './api';
 import type { Catalog } from './catalog';
 
@@ -83,53 +84,12 @@ function misfitOf(
 function writersMisfitOf(team: string, writers: Role[], paths: string[]): string | undefined {
   // A file that no writer may edit is only read, so it may be of any format.
   const isForAll = (path: string): boolean => writers.every((writer) => mayEdit(writer, path));
-  if (paths.filter(isPacked).some(isForAll)) return t`The ${team} team can edit only text files.`;
-  const editable = paths.filter((path) => !isPacked(path));
+  if (paths.filter(isDocument).some(isForAll)) return t`The ${team} team can edit only text files.`;
+  const editable = paths.filter((path) => !isDocument(path));
   const idle = writers.find((writer) => !editable.some((path) => mayEdit(writer, path)));
   if (!idle) return undefined;
   const globs = idle.edit ?? idle.read;
   return globs
     ? t`The ${team} team edits only files that match ${globs.join(', ')}.`
     : t`The ${team} team can edit only text files.`;
-}
-
-/** Whether the file's text has to be drawn out, and so cannot be edited. */
-export function isPacked(path: string): boolean {
-  return /\.(pdf|docx)$/i.test(path);
-}
-
-function tuned(team: Team, settings: Request['tree']): Team {
-  const stages = team.stages.map((stage) => {
-    const tree = stage.tree && Tree.safeParse({ ...stage.tree, ...settings });
-    if (tree?.error) {
-      throw new BureauError(
-        'usage',
-        t`The research settings are wrong. ${prettifyError(tree.error)}`,
-      );
-    }
-    return tree ? { ...stage, tree: tree.data } : stage;
-  });
-  return { ...team, stages };
-}
-
-/** With no model, a team that only reviews documents still runs the checks in code. */
-async function staffable(teams: Team[], models: Models): Promise<Team[]> {
-  const stages = teams.flatMap((team) => team.stages).filter(({ when }) => when === 'always');
-  try {
-    await Promise.all(
-      [...new Set(stages.flatMap(({ roles }) => roles))].map((role) => models.describe(role)),
-    );
-    return teams;
-  } catch (error) {
-    const onlyProofreads =
-      teams.every(({ target }) => target === 'files') &&
-      stages.every(({ kind }) => kind === 'review');
-    if (!(error instanceof BureauError) || !onlyProofreads) throw error;
-    return teams.map((team) => ({
-      ...team,
-      stages: team.stages.map((stage) =>
-        stage.kind === 'review' ? { ...stage, roles: [] } : stage,
-      ),
-    }));
-  }
 }

@@ -256,6 +256,6 @@ const PLAIN: Required<Script> = {
 
 /** A script's function may return nothing, to give the plain answer after all. */
 export async function answer(script: Script, call: Call): Promise<unknown> {
-  if (!call.agent) return { ok: true };
+  if (!call.agent) return { ready: true };
   return (await script[call.agent]?.(call)) ?? PLAIN[call.agent](call);
 }
