@@ -93,3 +93,39 @@ function writersMisfitOf(team: string, writers: Role[], paths: string[]): string
     ? t`The ${team} team edits only files that match ${globs.join(', ')}.`
     : t`The ${team} team can edit only text files.`;
 }
+
+function tuned(team: Team, settings: Request['tree']): Team {
+  const stages = team.stages.map((stage) => {
+    const tree = stage.tree && Tree.safeParse({ ...stage.tree, ...settings });
+    if (tree?.error) {
+      throw new BureauError(
+        'usage',
+        t`The research settings are wrong. ${prettifyError(tree.error)}`,
+      );
+    }
+    return tree ? { ...stage, tree: tree.data } : stage;
+  });
+  return { ...team, stages };
+}
+
+/** With no model, a team that only reviews documents still runs the checks in code. */
+async function staffable(teams: Team[], models: Models): Promise<Team[]> {
+  const stages = teams.flatMap((team) => team.stages).filter(({ when }) => when === 'always');
+  try {
+    await Promise.all(
+      [...new Set(stages.flatMap(({ roles }) => roles))].map((role) => models.describe(role)),
+    );
+    return teams;
+  } catch (error) {
+    const onlyProofreads =
+      teams.every(({ target }) => target === 'files') &&
+      stages.every(({ kind }) => kind === 'review');
+    if (!(error instanceof BureauError) || !onlyProofreads) throw error;
+    return teams.map((team) => ({
+      ...team,
+      stages: team.stages.map((stage) =>
+        stage.kind === 'review' ? { ...stage, roles: [] } : stage,
+      ),
+    }));
+  }
+}
