@@ -12,7 +12,7 @@ import {
   type Server,
 } from '../unit/models/support/server';
 import { type Editor, launchEditor } from './harness/editor';
-import { REPOSITORY } from './harness/profile';
+import { PACKAGE_WITH_ENGINE } from './harness/profile';
 import { until } from './harness/until';
 
 const KEY = 'sk-right-0123456789';
@@ -78,7 +78,7 @@ describe('choosing a model', () => {
       'bureau.modelFallbacks': [`planted@${planted.url}`],
     };
     editor = await launchEditor({
-      vsix: join(REPOSITORY, 'bureau.vsix'),
+      vsix: PACKAGE_WITH_ENGINE,
       fixtures: [join(__dirname, 'model-provider')],
       files: {
         '.vscode/settings.json': JSON.stringify(plantedSettings),
