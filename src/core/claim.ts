@@ -63,7 +63,9 @@ export function parseClaims(path: string, text: string): Claim[] {
     const value = jsonIn(line);
     const version = line.includes('"format":') ? Header.safeParse(value).data?.version : undefined;
     if (version !== undefined && version > VERSION) {
-      throw new BureauError('storage', t`${path} was written by a later release. Update Bureau.`);
+      throw new BureauError('storage', t`${path} was written by a later release. Update Bureau.`, {
+        type: 'update',
+      });
     }
     if (version !== undefined) return [];
     const claim = Claim.safeParse(value).data;
@@ -72,7 +74,11 @@ export function parseClaims(path: string, text: string): Claim[] {
     const advice = /^(<{7}|={7}|>{7})/.test(line)
       ? t`Finish the merge, keeping the lines of both sides.`
       : t`Mend or delete that line.`;
-    throw new BureauError('storage', `${fault} ${advice}`);
+    throw new BureauError('storage', `${fault} ${advice}`, {
+      type: 'open-file',
+      path,
+      line: index + 1,
+    });
   });
 }
 

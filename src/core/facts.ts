@@ -64,6 +64,7 @@ function factIn(line: string, index: number): Fact | undefined {
     throw new BureauError(
       'usage',
       `${FACTS_PATH}:${index + 1}: ` + t`A fact needs a subject, a field and a value.`,
+      { type: 'open-file', path: FACTS_PATH, line: index + 1 },
     );
   }
   const [version, sealed] = stamp.split('.');
@@ -81,6 +82,7 @@ export function parseFacts(text: string): Fact[] {
     throw new BureauError(
       'storage',
       t`${FACTS_PATH} was written by a later release. Update Bureau.`,
+      { type: 'update' },
     );
   }
   const lines = text.split('\n');

@@ -38,16 +38,18 @@ export function damaged(message: string): Blocked {
   return blocked('damaged', message, {});
 }
 
-export function failed({ kind, message }: Failure, canProceed: boolean): Blocked {
+export function failed({ kind, message, setting }: Failure, canProceed: boolean): Blocked {
   if (kind === 'budget') {
     return blocked('budget', message, { resume: t`Add the Budget Again`, cancel });
   }
-  return blocked('failed', message, {
+  const isModelAtFault = !setting && ['setup', 'model', 'overflow'].includes(kind);
+  const labels = {
     resume: t`Retry`,
-    'choose-model': t`Choose Model`,
+    ...(isModelAtFault && { 'choose-model': t`Choose Model` }),
     ...(canProceed && { proceed: t`Go On Without It` }),
     cancel,
-  });
+  };
+  return { ...blocked('failed', message, labels), ...(setting && { setting }) };
 }
 
 export function outOfSearches(message: string, open: string[]): Blocked {

@@ -1,15 +1,15 @@
 import { t } from '@vscode/l10n';
-import { BureauError } from './errors';
+import { BureauError, type Remedy } from './errors';
 import { isAtRest, type Ticket } from './ticket';
 
-export function refuse(message: string): never {
-  throw new BureauError('usage', message);
+export function refuse(message: string, remedy?: Remedy): never {
+  throw new BureauError('usage', message, remedy);
 }
 
 export function requireRest(ticket: Ticket): void {
   const { id, blocked } = ticket;
   if (isAtRest(ticket)) return;
-  if (!blocked) refuse(t`Ticket ${id} is still running.`);
+  if (!blocked) refuse(t`Ticket ${id} is still running.`, { type: 'show-ticket', id });
   const notReady = t`Ticket ${id} is blocked, so its work is not ready.`;
-  refuse(`${notReady} ${blocked.message}`);
+  refuse(`${notReady} ${blocked.message}`, { type: 'show-ticket', id });
 }

@@ -90,6 +90,7 @@ export function proposeFix(ticket: Ticket, finding: Finding): Event[] {
     throw new BureauError(
       'conflict',
       t`The text that this finding is about has changed in ${file.path}.`,
+      { type: 'open-file', path: file.path },
     );
   }
   const edit = {

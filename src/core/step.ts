@@ -142,6 +142,8 @@ export const Failure = z.object({
     'conflict',
     'storage',
   ]),
+  /** The setting that is at fault. */
+  setting: z.string().optional(),
   message: z.string(),
 });
 export type Failure = z.infer<typeof Failure>;

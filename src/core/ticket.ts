@@ -50,6 +50,8 @@ export const Blocked = z.object({
   choices: z.array(z.object({ id: Choice, label: z.string() })),
   /** At `plan` the user may edit the branches and outline, and at `brief` the evidence. */
   checkpoint: Checkpoint.optional(),
+  /** The setting that is at fault. */
+  setting: z.string().optional(),
 });
 export type Blocked = z.infer<typeof Blocked>;
 

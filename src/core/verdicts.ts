@@ -71,7 +71,12 @@ export function accept(ticket: Ticket, ids: number[] | undefined, live: Live): A
     if (clash) {
       const problem = t`Hunk ${clash.hunk.id} of ${path} is in conflict.`;
       const advice = t`Reject it, or have it redone on the current text. Nothing was applied.`;
-      throw new BureauError('conflict', `${problem} ${clash.conflict} ${advice}`);
+      throw new BureauError('conflict', `${problem} ${clash.conflict} ${advice}`, {
+        type: 'redo-hunk',
+        id: ticket.id,
+        path,
+        hunk: clash.hunk.id,
+      });
     }
 
     const expected = text ?? '';

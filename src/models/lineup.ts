@@ -46,7 +46,11 @@ export function lineupOf(host: Host): Lineup {
     const first =
       (Object.hasOwn(settings.roles, role) && settings.roles[role]) ||
       besideMain(preferred, settings, host);
-    if (!first) throw new BureauError('setup', t`No model is chosen. ${host.advice}`);
+    if (!first) {
+      throw new BureauError('setup', t`No model is chosen. ${host.advice}`, {
+        type: 'choose-model',
+      });
+    }
     const fallbacks = [...new Set(settings.fallbacks)].filter((spec) => spec !== first);
     return [open(first), ...fallbacks.map(open)];
   };
@@ -72,7 +76,7 @@ export function backendOf(spec: string, settings: ModelSettings, host: Host): Ba
 
 export function endpointAt(address: string, host: Pick<Host, 'key' | 'fetch'>): Endpoint {
   const problem = problemWithAddress(address);
-  if (problem) throw new BureauError('setup', problem);
+  if (problem) throw new BureauError('setup', problem, { type: 'choose-model' });
   const { origin, pathname } = new URL(address);
   const path = pathname.replace(/\/+$/, '').replace(/\/chat\/completions$/, '');
   const key = async (): Promise<string | undefined> => (await host.key(origin))?.trim();

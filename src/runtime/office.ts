@@ -26,6 +26,7 @@ export function outsideSettings({ outside }: Office, hosts: string[] = []): Outs
     throw new BureauError(
       'setup',
       t`The settings for outside search are wrong. ${prettifyError(error)}`,
+      { type: 'open-settings', setting: 'bureau.search' },
     );
   }
   return { ...data, hosts: [...data.hosts, ...hosts] };

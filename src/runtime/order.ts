@@ -135,7 +135,11 @@ async function snapshots(
   const files = new Map<string, Snapshot>();
   for (const { path, selection } of named) {
     const kind = workspace.kindOf(path);
-    if (!kind) throw new BureauError('usage', t`There is no file or folder named ${path}.`);
+    if (!kind) {
+      throw new BureauError('usage', t`There is no file or folder named ${path}.`, {
+        type: 'show-explorer',
+      });
+    }
     if (kind === 'file') workspace.requireSendable(path);
     if (teams.every(searches)) continue;
     const paths =
@@ -143,10 +147,12 @@ async function snapshots(
         ? [path]
         : (await listFiles(workspace, path === '.' ? [] : [path])).files.filter(isProse);
     if (paths.length === 0 && !teams.some(searches)) {
-      throw new BureauError('usage', t`${path} holds no documents.`);
+      throw new BureauError('usage', t`${path} holds no documents.`, { type: 'show-explorer' });
     }
     if (files.size + paths.length > MAX_FILES) {
-      throw new BureauError('usage', t`A ticket can work on ${MAX_FILES} files. Name fewer.`);
+      throw new BureauError('usage', t`A ticket can work on ${MAX_FILES} files. Name fewer.`, {
+        type: 'show-explorer',
+      });
     }
     for (const file of paths) {
       // A saved page is a source to a new document, but text to edit for other teams.

@@ -66,6 +66,7 @@ export function openOwnership(office: Office): Ownership {
           throw new BureauError(
             'usage',
             t`Ticket ${id} is still running, in another window or terminal.`,
+            { type: 'show-ticket', id },
           );
         }
       }

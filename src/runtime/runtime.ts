@@ -46,7 +46,12 @@ export function createRuntime({ root, buffers, stateDir, ...ports }: Host): Runt
     const roles = [...new Set(ticket.steps.map(({ receiver }) => receiver))].filter(
       (role) => role !== 'checks',
     );
-    if (isRunning(ticket)) throw new BureauError('usage', t`Ticket ${id} is still running.`);
+    if (isRunning(ticket)) {
+      throw new BureauError('usage', t`Ticket ${id} is still running.`, {
+        type: 'show-ticket',
+        id,
+      });
+    }
     if (notes.length === 0 || roles.length === 0) {
       throw new BureauError('usage', t`Nothing was rejected, reworked or wasted on ticket ${id}.`);
     }
@@ -62,7 +67,10 @@ export function createRuntime({ root, buffers, stateDir, ...ports }: Host): Runt
   function remove(id: string): Promise<void> {
     return ownership.owning(id, ({ ticket }) => {
       if (isRunning(ticket)) {
-        throw new BureauError('usage', t`Ticket ${id} is running. Cancel it first.`);
+        throw new BureauError('usage', t`Ticket ${id} is running. Cancel it first.`, {
+          type: 'show-ticket',
+          id,
+        });
       }
       archive.delete(id);
     });

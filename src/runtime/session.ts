@@ -218,5 +218,7 @@ function untilWaiting(ticket: Ticket): Event[] {
 }
 
 function failureOf(error: unknown): Failure {
-  return { kind: error instanceof BureauError ? error.kind : 'model', message: messageOf(error) };
+  if (!(error instanceof BureauError)) return { kind: 'model', message: messageOf(error) };
+  const { kind, message, remedy } = error;
+  return { kind, message, ...(remedy?.type === 'open-settings' && { setting: remedy.setting }) };
 }

@@ -29,10 +29,16 @@ export async function teamsFor(
 }
 
 function named(request: Request, occasion: Occasion, { teams, roles, problems }: Catalog): Team {
-  const faults = problems
-    .filter(({ team }) => team === request.team)
-    .map(({ path, line, message }) => `${path}:${line}: ${message}`);
-  if (faults.length > 0) throw new BureauError('usage', [...new Set(faults)].join('\n'));
+  const mistakes = problems.filter(({ team }) => team === request.team);
+  if (mistakes[0]) {
+    const faults = mistakes.map(({ path, line, message }) => `${path}:${line}: ${message}`);
+    const { path, line } = mistakes[0];
+    throw new BureauError('usage', [...new Set(faults)].join('\n'), {
+      type: 'open-file',
+      path,
+      line,
+    });
+  }
   const team = teams.find(({ name }) => name === request.team);
   if (!team) {
     throw new BureauError(
@@ -101,6 +107,7 @@ function tuned(team: Team, settings: Request['tree']): Team {
       throw new BureauError(
         'usage',
         t`The research settings are wrong. ${prettifyError(tree.error)}`,
+        { type: 'open-settings', setting: 'bureau.research' },
       );
     }
     return tree ? { ...stage, tree: tree.data } : stage;

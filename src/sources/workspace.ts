@@ -143,6 +143,7 @@ async function save(
     throw new BureauError(
       'usage',
       t`${path} is in ${encoding}, which cannot hold the new text. Save it as UTF-8, then accept again.`,
+      { type: 'open-file', path },
     );
   }
   try {

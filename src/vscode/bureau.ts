@@ -78,7 +78,7 @@ export function openBureau(context: vscode.ExtensionContext, tree: Tree): Bureau
     ...researchCommands(runtimes, plans, models, panel),
     ...readingCommands(runtimes, files, diffs, margins, citations),
     ...decisionCommands(runtimes, files, diffs, attention),
-    ...findingCommands(runtimes, margins, files, diffs, models, attention),
+    ...findingCommands(runtimes, margins, diffs, models, attention),
     showStatistics: statisticsCommand(context, runtimes),
     setSearchKey: () => setSearchKey(context.secrets),
     ...openEvidence(context, runtimes, models, attention),

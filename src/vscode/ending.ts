@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Blocked, Ticket } from '../core/ticket';
 import { notify, type Buttons } from './notify';
 import { plain } from './plain';
+import { buttonsOf } from './remedies';
 import { isDecidable, reviewsOnly, summaryOf } from './summary';
 
 /** Tells the user how a ticket ended, unless they stopped it themselves. */
@@ -42,8 +43,8 @@ function productsOf(ticket: Ticket): Buttons {
   return buttons;
 }
 
-function choicesOf(id: string, { choices, checkpoint }: Blocked): Buttons {
-  const buttons: Buttons = {};
+function choicesOf(id: string, { choices, checkpoint, setting }: Blocked): Buttons {
+  const buttons = setting ? buttonsOf({ type: 'open-settings', setting }) : {};
   if (checkpoint === 'plan') buttons[t`Edit Plan`] = ['bureau.editPlan', { id }];
   if (checkpoint === 'brief') buttons[t`Edit Brief`] = ['bureau.editBrief', { id }];
   for (const { id: choice, label } of choices) {

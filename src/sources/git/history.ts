@@ -22,11 +22,13 @@ export async function prefixOf(root: string): Promise<string> {
   const { status, output, complaint } = await tryGit(root, args);
   const [isInside, prefix = ''] = output.toString().split('\n');
   if (isInside === 'true') return prefix;
+  const isMissing = status === 0 || complaint.includes('not a git repository');
   throw new BureauError(
     'usage',
-    status === 0 || complaint.includes('not a git repository')
+    isMissing
       ? t`${root} is not in a git repository. Choose files to review, or run "git init".`
       : t`git cannot read ${root}: ${complaint}`,
+    isMissing ? { type: 'init-repository' } : undefined,
   );
 }
 
@@ -46,6 +48,7 @@ export async function commitOf(root: string, name: string): Promise<string> {
     name === 'HEAD'
       ? t`This branch has no commit yet. Review the uncommitted changes instead.`
       : t`There is no branch or commit "${name}" in this repository. Check the name, or fetch it.`,
+    { type: 'review-changes' },
   );
 }
 
@@ -60,7 +63,7 @@ export async function firstParentOf(root: string, commit: string): Promise<strin
   const parent = /^tree \w+\nparent (\w+)/.exec(object.toString())?.[1];
   if (!parent || (await findCommit(root, parent))) return parent;
   const problem = t`This clone is shallow, and lacks the parent of ${commit.slice(0, 7)}.`;
-  throw new BureauError('usage', `${problem} ${DEEPEN}`);
+  throw new BureauError('usage', `${problem} ${DEEPEN}`, { type: 'review-changes' });
 }
 
 export async function mergeBaseOf(root: string, commit: string, name: string): Promise<string> {
@@ -71,6 +74,7 @@ export async function mergeBaseOf(root: string, commit: string, name: string): P
     (await ask(root, ['rev-parse', '--is-shallow-repository'])) === 'true'
       ? t`This clone is shallow, and does not reach back to where the branch left ${name}. ${DEEPEN}`
       : t`This branch and ${name} have no commit in common. Choose another base.`,
+    { type: 'review-changes' },
   );
 }
 

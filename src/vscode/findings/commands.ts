@@ -5,7 +5,6 @@ import { BureauError } from '../../core/errors';
 import type { Attention } from '../attention';
 import type { Commands } from '../bureau';
 import type { Diffs } from '../proposal/diffs';
-import type { ProposalFiles } from '../proposal/files';
 import type { Runtimes } from '../runtimes';
 import type { FindingAddress, Margins } from './margins';
 
@@ -15,7 +14,6 @@ type Argument = FindingAddress | vscode.CommentThread | vscode.CommentReply;
 export function findingCommands(
   runtimes: Runtimes,
   margins: Margins,
-  files: ProposalFiles,
   diffs: Diffs,
   models: { ensure(): Promise<boolean> },
   attention: Attention,

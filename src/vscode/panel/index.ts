@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import * as z from 'zod';
 import { messageOf } from '../../core/errors';
 import type { Runtime } from '../../runtime/api';
+import { showError } from '../notify';
 import { Feed, GONE } from './feed';
 import { recall, remember } from './memos';
 import { loadPage } from './page';
@@ -115,7 +116,7 @@ class Panel {
     const parsed = ToHost.safeParse(message);
     if (!parsed.success) {
       const reason = z.prettifyError(parsed.error);
-      void vscode.window.showErrorMessage(t`Bureau's panel sent a bad request. ${reason}`);
+      void showError(new Error(t`Bureau's panel sent a bad request. ${reason}`));
       return;
     }
     try {
