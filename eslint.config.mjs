@@ -29,6 +29,7 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },
+  { files: ['media/preview.js'], languageOptions: { globals: globals.browser } },
   { files: ['test/**'], languageOptions: { globals: { ...globals.mocha, ...globals.browser } } },
   {
     files: ['src/**/*.ts', 'webview/**/*.{ts,tsx}'],

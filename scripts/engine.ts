@@ -2,8 +2,8 @@
 // some ninety packages; bundled, it is a few files.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, relative, resolve } from 'node:path';
+import { cp, mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { LICENCES, licencesOf } from './licences.mjs';
 
@@ -68,7 +68,7 @@ function keepModuleUrls(entry: string): Plugin {
     name: 'keep-module-urls',
     setup({ onLoad }) {
       onLoad({ filter: /node-llama-cpp[\\/]dist[\\/].*\.js$/ }, async ({ path }) => {
-        const place = relative(dirname(resolve(entry)), path).replaceAll('\\', '/');
+        const place = relative(dirname(await realpath(entry)), path).replaceAll('\\', '/');
         const url = `new URL(${JSON.stringify(`./${place}`)}, import.meta.url).href`;
         return { contents: (await readFile(path, 'utf8')).replaceAll('import.meta.url', url) };
       });

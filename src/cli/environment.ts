@@ -1,9 +1,9 @@
-import { join } from 'node:path';
 import * as z from 'zod';
 import { BureauError } from '../core/errors';
 import type { Models } from '../core/ports';
 import { BuiltinBackend } from '../models/builtin/backend';
 import { weightsOf } from '../models/builtin/catalog';
+import { ENGINE } from '../models/builtin/presence';
 import { createModels } from '../models/ladder';
 import { lineupOf, type Host, type ModelSettings } from '../models/lineup';
 import { patientFetch } from '../models/network';
@@ -21,8 +21,12 @@ export function hostOf(env: NodeJS.ProcessEnv): Host {
     fetch,
     schemes: {
       builtin(variant, window) {
-        const engine = join(__dirname, 'engine.mjs');
-        return new BuiltinBackend({ weights: weightsOf(variant, env), engine, fetch, window });
+        return new BuiltinBackend({
+          weights: weightsOf(variant, env),
+          engine: ENGINE,
+          fetch,
+          window,
+        });
       },
     },
     advice:

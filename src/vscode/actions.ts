@@ -10,18 +10,17 @@ import { plain } from './plain';
 import { askText, confirm, pickTicket, type TicketArgument } from './prompts';
 import type { Runtimes } from './runtimes';
 import { isCancellable, isResumable } from './summary';
+import { TRAITS } from './traits';
 
 type Fits = (ticket: Ticket) => boolean;
 
 /** Outlines are written with semicolons, so constraints are parted by something else. */
 const SEPARATOR = '|';
 
-const isAlive: Fits = ({ outcome }) => outcome !== 'cancelled';
-
 /** The commands that act on a ticket as a whole. */
 export function actionCommands(
   runtimes: Runtimes,
-  panel: { show(id: string): void },
+  panel: { show(id: string, takesFocus: boolean): void },
   attention: Attention,
 ): Commands {
   function command(
@@ -42,19 +41,20 @@ export function actionCommands(
     pause: command(t`There is no ticket to pause.`, isRunning, () => ({ type: 'pause' })),
     resume: command(t`There is no ticket to resume.`, isResumable, () => ({ type: 'resume' })),
     cancel: command(t`There is no ticket to cancel.`, isCancellable, () => ({ type: 'cancel' })),
-    changeObjective: command(t`There is no ticket to change.`, isAlive, askObjective),
-    changeConstraints: command(t`There is no ticket to change.`, isAlive, askConstraints),
+    changeObjective: command(t`There is no ticket to change.`, TRAITS.steerable, askObjective),
+    changeConstraints: command(t`There is no ticket to change.`, TRAITS.steerable, askConstraints),
 
     steer(argument: TicketArgument) {
       // While something is running, that is what the user means.
-      const fits = runtimes.tickets().some(isRunning) ? isRunning : isAlive;
+      const fits = runtimes.tickets().some(isRunning) ? isRunning : TRAITS.steerable;
       return command(t`There is no ticket to steer.`, fits, askSteer)(argument);
     },
 
     async showPanel(argument: TicketArgument) {
       const tickets = runtimes.tickets();
       const id = argument?.id ?? (tickets.find(isRunning) ?? tickets[0])?.id;
-      if (id) panel.show(id);
+      // From the palette, the user may have nothing but the keyboard to get there.
+      if (id) panel.show(id, !argument);
       else await vscode.commands.executeCommand('bureau.tickets.focus');
     },
 

@@ -29,9 +29,15 @@ export function subjectOf({ document, selection }: vscode.TextEditor): Subject {
   return selection.isEmpty ? { uri } : { uri, selection: spanOf(document, selection) };
 }
 
-/** What a menu was opened on. The Explorer passes its whole selection; an editor, its one file. */
+/**
+ * What a menu was opened on. The Explorer passes its whole selection, chat what was attached, and an
+ * editor its one file.
+ */
 export function clickedSubjects(clicked: unknown, selected: unknown): Subject[] {
-  if (Array.isArray(selected)) return (selected as vscode.Uri[]).map((uri) => ({ uri }));
+  if (Array.isArray(selected))
+    return selected.map((each: vscode.Uri | Subject) =>
+      each instanceof vscode.Uri ? { uri: each } : each,
+    );
   if (!(clicked instanceof vscode.Uri)) return [];
   const editor = writingEditor();
   return [editor && isSame(editor.document.uri, clicked) ? subjectOf(editor) : { uri: clicked }];

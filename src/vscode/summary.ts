@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { pendingHunks } from '../core/proposal';
+import * as KINDS from '../core/stages';
 import { isAtRest, isRunning, openFindings, type Blocked, type Ticket } from '../core/ticket';
 import { count } from '../text/count';
 
@@ -36,17 +37,6 @@ const OUTCOMES = {
   cancelled: BLOCKED.cancelled,
 };
 
-const DOING = {
-  research: t`Researching`,
-  write: t`Writing`,
-  review: t`Reviewing`,
-  verify: t`Verifying`,
-  facts: t`Settling facts`,
-  factcheck: t`Checking facts`,
-  present: t`Presenting`,
-  reflect: t`Reflecting`,
-};
-
 export function summaryOf(ticket: Ticket): Summary {
   if (ticket.blocked) return BLOCKED[ticket.blocked.reason];
   if (isRunning(ticket)) return { text: activityOf(ticket), icon: 'loading~spin', waits: false };
@@ -72,7 +62,8 @@ function activityOf({ team, visits, steps }: Ticket): string {
   if (!stage) return t`Starting`;
   const own = steps.filter(({ visit }) => visit === visits.length - 1);
   const done = own.filter(({ state }) => state !== 'open').length;
-  return own.length > 2 ? `${DOING[stage.kind]} ${done}/${own.length}` : DOING[stage.kind];
+  const { activity } = KINDS[stage.kind];
+  return own.length > 2 ? `${activity} ${done}/${own.length}` : activity;
 }
 
 /** Whether the team's product is its findings: it writes only when the user asks it to. */

@@ -4,7 +4,7 @@ import { hunksOf } from '../core/proposal';
 import { isRunning, type Ticket } from '../core/ticket';
 import { isCancellable, isDecidable, isResumable } from './summary';
 
-export const TRAITS: Record<string, (ticket: Ticket) => boolean> = {
+export const TRAITS = {
   running: isRunning,
   stopped: (ticket) => !isRunning(ticket),
   steerable: ({ outcome }) => outcome !== 'cancelled',
@@ -17,4 +17,4 @@ export const TRAITS: Record<string, (ticket: Ticket) => boolean> = {
   briefed: ({ evidence, gaps }) => evidence.length + gaps.length > 0,
   researched: (ticket) => researchTree(ticket).length > 0,
   reviewed: ({ reports }) => reports.length > 0,
-};
+} satisfies Record<string, (ticket: Ticket) => boolean>;

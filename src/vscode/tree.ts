@@ -21,8 +21,8 @@ export function ticketItems(runtimes: Runtimes): vscode.TreeItem[] {
       description: [text, folder].filter(Boolean).join(' · '),
       tooltip: [objective, ...ticket.named, blocked?.message ?? text, opened].join('\n'),
       iconPath: new vscode.ThemeIcon(icon, color ? new vscode.ThemeColor(color) : undefined),
-      contextValue: Object.keys(TRAITS)
-        .filter((trait) => TRAITS[trait]!(ticket))
+      contextValue: Object.entries(TRAITS)
+        .flatMap(([trait, holds]) => (holds(ticket) ? trait : []))
         .join(' '),
       command: { title: t`Show Panel`, command: 'bureau.showPanel', arguments: [{ id }] },
     };

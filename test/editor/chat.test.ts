@@ -11,6 +11,7 @@ import { execFileSync } from 'node:child_process';
 
 const FILES = {
   'doc.md': 'We recieve mail.\n\nWe wait untill noon.\n',
+  'part.md': 'We recieve mail.\n\nWe wait untill noon.\n',
   'cache.md': '# Cache\n\nThe cache answers in 12 ms.\n',
   'sum.js': 'export function sum(a, b) {\n  return a + b;\n}\n',
 };
@@ -103,6 +104,15 @@ describe('@bureau in chat', () => {
     );
   });
 
+  it('keeps to an attached selection', async () => {
+    await editor.open('part.md');
+    await editor.page.keyboard.press('Shift+End');
+    await editor.command('Chat: Add Selection to Chat');
+    await editor.open('cache.md');
+    await send('/revise Mend this');
+    await says('1 hunk to decide');
+  });
+
   it('pauses the ticket when the reply is stopped', async () => {
     const held = gate();
     endpoint.script.reviser = () => held.wait().then(() => edits());
@@ -117,7 +127,7 @@ describe('@bureau in chat', () => {
 
   it('says why it cannot review, and then reviews uncommitted work', async () => {
     await send('/review');
-    await says('repository');
+    await button('Initialize Repository').waitFor();
     const git = (...args: string[]) =>
       execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
         cwd: editor.workspace,
@@ -132,5 +142,17 @@ describe('@bureau in chat', () => {
     await send('/review Tidy the sum');
     await says(/Must fix.*sum\.js/s);
     await editor.screenshot('chat-review');
+  });
+
+  it("takes the chat's model if the team has none, and says so", async () => {
+    for (const scope of ['User', 'Machine']) {
+      const path = join(editor.workspace, '../data', scope, 'settings.json');
+      writeFileSync(path, readFileSync(path, 'utf8').replace('"scripted"', '""'));
+    }
+    await until('the setting to be read', async () => {
+      await send('/revise Mend it');
+      await says(/needs you|is done/);
+      return (await reply().innerText()).includes('from now on it uses Fixture');
+    });
   });
 });

@@ -47,7 +47,11 @@ describe('the packaged extension, by mouse and keyboard', () => {
     endpoint = await startEndpoint();
     editor = await launchEditor({
       vsix: PACKAGE,
-      files: Object.fromEntries(NAMES.map((name) => [`${name}.md`, TEXT])),
+      files: {
+        ...Object.fromEntries(NAMES.map((name) => [`${name}.md`, TEXT])),
+        'cited.md': 'It is far down.[^1]\n\n[^1]: [the source](source.md#L201)\n',
+        'source.md': Array.from({ length: 200 }, (_, at) => `Line ${2 * at + 1}.\n\n`).join(''),
+      },
       settings: { 'bureau.model': 'scripted', 'bureau.modelEndpoint': endpoint.url },
     });
   });
@@ -89,6 +93,16 @@ describe('the packaged extension, by mouse and keyboard', () => {
       TEXT.replace('recieve', 'receive').replace('adress', 'new address'),
     );
     await editor.page.locator('.tab', { hasText: 'Proposal' }).waitFor({ state: 'detached' });
+  });
+
+  it('follows a footnote to its line in the Markdown preview', async () => {
+    await editor.open('cited.md');
+    await editor.command('Markdown: Open Preview');
+    await (await editor.webview('.footnotes')).getByText('the source').click();
+    await until('the cited line', async () => {
+      const line = (await editor.webview('p[data-line="200"]')).getByText('Line 201.');
+      return line.evaluate((element) => Math.abs(element.getBoundingClientRect().top) < 100);
+    });
   });
 
   it('sends a hunk back with a comment, and previews the result', async () => {

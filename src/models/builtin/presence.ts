@@ -5,6 +5,9 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 
+/** The engine's script is built beside each front end's. */
+export const ENGINE = join(__dirname, 'engine.mjs');
+
 /** This machine, as VS Code names a package's target. */
 export const PLATFORM = `${process.platform}-${process.arch}`;
 

@@ -10,9 +10,11 @@ import { plain } from '../plain';
 import { requestCommands } from '../requests';
 import { reviewCommands } from '../review/commands';
 import { requireTrust, type Runtimes } from '../runtimes';
+import type { Subject } from '../subjects';
 import { summaryOf } from '../summary';
+import { TRAITS } from '../traits';
 import { Reply } from './reply';
-import { commandFor, lastTicketIn } from './request';
+import { attachedTo, commandFor, lastTicketIn } from './request';
 
 /** The reply shows the progress and the result, so nothing else needs to come forward. */
 const QUIET: Attention & { show(): void } = { follow() {}, show() {}, dispose() {} };
@@ -23,7 +25,11 @@ export function createChat(runtimes: Runtimes, models: EditorModels): vscode.Cha
     ...reviewCommands(runtimes, models, QUIET),
   };
 
-  async function open(request: vscode.ChatRequest, reply: Reply): Promise<string | undefined> {
+  async function open(
+    request: vscode.ChatRequest,
+    subjects: Subject[],
+    reply: Reply,
+  ): Promise<string | undefined> {
     // A model that the user chose for Bureau may be local for a reason, so it is never replaced.
     if (!readSettings().model) {
       const { vendor, id, name } = request.model;
@@ -31,7 +37,7 @@ export function createChat(runtimes: Runtimes, models: EditorModels): vscode.Cha
       reply.say(t`The team had no model, so from now on it uses ${name}.`);
       reply.offer({ [t`Choose Model`]: ['bureau.chooseModel'] });
     }
-    const [name, ...args] = commandFor(request);
+    const [name, ...args] = commandFor(request, subjects);
     return (await commands[name]!(...(args as never[]))) as string | undefined;
   }
 
@@ -67,10 +73,14 @@ export function createChat(runtimes: Runtimes, models: EditorModels): vscode.Cha
       if (request.command === 'status') return reply.status(runtimes.tickets());
       if (!text && request.command !== 'review') return reply.help();
 
-      const last = request.command ? undefined : lastTicketIn(history);
+      const { subjects, hasUnread } = await attachedTo(request);
+      if (hasUnread)
+        reply.say(t`Bureau reads attached files, folders and selections. The rest is left out.`);
+      // A follow-up is words alone, so attached files make a new request.
+      const last = request.command || subjects.length > 0 ? undefined : lastTicketIn(history);
       const ticket = runtimes.tickets().find(({ id }) => id === last);
-      const isOpen = ticket && ticket.outcome !== 'cancelled';
-      const id = await (isOpen ? followUp(ticket, text, reply) : open(request, reply));
+      const isOpen = ticket && TRAITS.steerable(ticket);
+      const id = await (isOpen ? followUp(ticket, text, reply) : open(request, subjects, reply));
       if (!id) return reply.say(t`No ticket was opened.`);
       await watch(id, reply, token);
       return { metadata: { ticket: id } };

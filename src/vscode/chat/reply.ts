@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import { messageOf } from '../../core/errors';
+import { BureauError } from '../../core/errors';
 import { isRunning, openFindings, type Ticket } from '../../core/ticket';
 import { buttonsFor, endingOf } from '../ending';
 import { gravestFirst } from '../findings/standing';
 import { labelOf } from '../findings/wording';
 import type { Buttons } from '../notify';
 import { plain, plainHover } from '../plain';
+import { buttonsOf } from '../remedies';
 import { reviewsOnly, summaryOf } from '../summary';
 
 /** The panel has the rest. */
@@ -72,8 +73,11 @@ export class Reply {
     this.more(open.length);
   }
 
+  /** Chat itself shows and logs an error that Bureau did not foresee. */
   failure(error: unknown): void {
-    this.say(messageOf(error));
+    if (!(error instanceof BureauError)) throw error;
+    this.say(error.message);
+    if (error.remedy) this.offer(buttonsOf(error.remedy));
   }
 
   private more(total: number): void {

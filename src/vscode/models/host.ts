@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type * as vscode from 'vscode';
 import { BuiltinBackend } from '../../models/builtin/backend';
 import { weightsOf } from '../../models/builtin/catalog';
+import { ENGINE } from '../../models/builtin/presence';
 import type { Host } from '../../models/lineup';
 import { type Fetch, isLocal, patientFetch } from '../../models/network';
 import { editorBackend } from './lm';
@@ -12,7 +13,6 @@ export function editorHost(context: vscode.ExtensionContext): Host {
   // local model, which needs neither.
   const direct = patientFetch({});
   const fetch: Fetch = (url, init) => (isLocal(url) ? direct : globalThis.fetch)(url, init);
-  const engine = context.asAbsolutePath('dist/engine.mjs');
   return {
     settings: readSettings,
     key: async (origin) => context.secrets.get(keyName(origin)),
@@ -20,7 +20,12 @@ export function editorHost(context: vscode.ExtensionContext): Host {
     schemes: {
       vscode: editorBackend,
       builtin: (variant, window) =>
-        new BuiltinBackend({ weights: weightsOf(variant, process.env), engine, fetch, window }),
+        new BuiltinBackend({
+          weights: weightsOf(variant, process.env),
+          engine: ENGINE,
+          fetch,
+          window,
+        }),
     },
     advice: t`Run "Bureau: Choose Model".`,
   };

@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { needsDownload, OFFERS, weightsOf } from '../../models/builtin/catalog';
-import { hasEngine, packageName, PLATFORM } from '../../models/builtin/presence';
+import { ENGINE, hasEngine, packageName, PLATFORM } from '../../models/builtin/presence';
 import { survey } from '../../models/discover';
 import { endpointAt, type Host } from '../../models/lineup';
 import { PROVIDER_IDS, PROVIDERS } from '../../models/providers';
@@ -27,10 +26,7 @@ export async function offers(host: Host): Promise<Row[]> {
   return [
     ...section(t`In VS Code`, inEditor),
     ...section(t`Running now`, running.flat()),
-    ...section(
-      t`Built in`,
-      hasEngine(join(__dirname, 'engine.mjs')) ? builtinRows() : [engineRow()],
-    ),
+    ...section(t`Built in`, hasEngine(ENGINE) ? builtinRows() : [engineRow()]),
     ...section(t`With an API key`, serviceRows(host)),
   ];
 }
@@ -52,9 +48,10 @@ async function editorRows(): Promise<Row[]> {
 async function serverRows(address: string, host: Host): Promise<Row[]> {
   const endpoint = endpointAt(address, host);
   const { provider, models } = await survey(endpoint, AbortSignal.timeout(PATIENCE));
+  const place = new URL(endpoint.url).host;
   return models.map((model) => ({
     label: `$(server-process) ${model}`,
-    description: t`${PROVIDERS[provider].label} at ${new URL(endpoint.url).host}`,
+    description: provider === 'compatible' ? place : t`${PROVIDERS[provider].label} at ${place}`,
     take: () => ({ model, endpoint: endpoint.url, provider }),
   }));
 }

@@ -22,7 +22,7 @@ type Find = (id: string) => Runtime | undefined;
 export function createPanel(
   context: vscode.ExtensionContext,
   find: Find,
-): { show(id: string): void } & vscode.Disposable {
+): { show(id: string, takesFocus?: boolean): void } & vscode.Disposable {
   return new Panel(context, find);
 }
 
@@ -50,15 +50,15 @@ class Panel {
     );
   }
 
-  show(id: string): void {
+  show(id: string, takesFocus = false): void {
     const isNew = id !== this.id;
     this.id = id;
-    if (this.tab) this.tab.reveal(undefined, true);
+    if (this.tab) this.tab.reveal(undefined, !takesFocus);
     else {
       const viewColumn = vscode.window.tabGroups.activeTabGroup.activeTab
         ? vscode.ViewColumn.Beside
         : vscode.ViewColumn.Active;
-      const place = { viewColumn, preserveFocus: true };
+      const place = { viewColumn, preserveFocus: !takesFocus };
       const options = { enableFindWidget: true };
       this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Bureau', place, options));
     }

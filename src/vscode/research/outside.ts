@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { OutsideChoice } from '../../runtime/api';
-import type { ServiceId } from '../../sources/outside/settings';
+import { SERVICE_IDS, SERVICES, type ServiceId } from '../../sources/outside/services';
 import { notify } from '../notify';
 import { buttonsOf } from '../remedies';
 
-const KEYED = [
-  { label: 'Tavily', service: 'tavily' },
-  { label: 'Brave', service: 'brave' },
-] as const;
+const KEYED = SERVICE_IDS.filter((id) => SERVICES[id].needsKey).map((service) => ({
+  label: SERVICES[service].name,
+  service,
+}));
 
 const reminded = new Set<ServiceId>();
 
