@@ -26,8 +26,10 @@ export function welcomeCommands(context: vscode.ExtensionContext): Commands {
     async reviseSample() {
       const isChinese = vscode.env.language === 'zh-cn';
       const content = await read(`media/walkthrough/page${isChinese ? '.zh-cn' : ''}.md`);
-      const page = await vscode.workspace.openTextDocument({ language: 'markdown', content });
-      await vscode.window.showTextDocument(page, vscode.ViewColumn.Beside);
+      const page = await vscode.workspace.openTextDocument({ language: 'markdown' });
+      // A page that had its text from the start would also open over the walkthrough.
+      const editor = await vscode.window.showTextDocument(page, vscode.ViewColumn.Beside);
+      await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), content));
       return executeCommand('bureau.revise', {
         objective: t`Fix spelling, grammar and punctuation`,
       });

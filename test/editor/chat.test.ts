@@ -110,14 +110,14 @@ describe('@bureau in chat', () => {
     await editor.command('Chat: Add Selection to Chat');
     await editor.open('cache.md');
     await send('/revise Mend this');
-    await says('1 hunk to decide');
+    await says(/Mend this.*1 hunk to decide/s);
   });
 
   it('pauses the ticket when the reply is stopped', async () => {
     const held = gate();
     endpoint.script.reviser = () => held.wait().then(() => edits());
     await send('/revise Make it grand');
-    await says('Writing');
+    await held.reached;
     await editor.page.keyboard.press('ControlOrMeta+a');
     await editor.page.keyboard.press('Delete');
     await editor.page.locator('.interactive-input-part [aria-label^="Cancel"]').click();
@@ -151,7 +151,7 @@ describe('@bureau in chat', () => {
     }
     await until('the setting to be read', async () => {
       await send('/revise Mend it');
-      await says(/needs you|is done/);
+      await says(/Mend it.*(needs you|is done)/s);
       return (await reply().innerText()).includes('from now on it uses Fixture');
     });
   });

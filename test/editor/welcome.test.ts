@@ -58,10 +58,10 @@ describe('a new user of the universal package, with no folder open', () => {
     assert.doesNotMatch(await palette(), /Bureau: Accept All/);
     await editor.command('Bureau: Get Started');
     await step('model').waitFor();
-    await editor.screenshot('welcome-start');
     await take('model', 'Choose Model');
     await row('scripted').click();
     await isDone('model');
+    await editor.screenshot('welcome-start');
 
     await take('revise', 'Revise a Sample Page');
     await isDone('revise');
