@@ -39,8 +39,7 @@ describe('@bureau in chat', () => {
       fixtures: [join(__dirname, 'model-provider')],
       files: FILES,
       settings: {
-        'bureau.model': 'scripted',
-        'bureau.modelEndpoint': endpoint.url,
+        'bureau.modelServers': [endpoint.url],
         'chat.disableAIFeatures': false,
       },
     });
@@ -74,6 +73,15 @@ describe('@bureau in chat', () => {
     await says('Nothing is running');
     await editor.screenshot('chat-help');
     assert.deepEqual(endpoint.calls, []);
+  });
+
+  it("takes the chat's model if the team has none, and offers to change it", async () => {
+    await send('/revise Mend it');
+    await says(/from now on it uses Fixture.*Mend it.*needs you/s);
+    await button('Choose Model').click();
+    await editor.page.locator('.quick-input-list').getByText('scripted').click();
+    await editor.page.locator('.notification-toast', { hasText: 'scripted answered' }).waitFor();
+    await editor.command('Notifications: Clear All Notifications');
   });
 
   it('revises the open document, follows up, and changes nothing until the user accepts', async () => {
@@ -142,17 +150,5 @@ describe('@bureau in chat', () => {
     await send('/review Tidy the sum');
     await says(/Must fix.*sum\.js/s);
     await editor.screenshot('chat-review');
-  });
-
-  it("takes the chat's model if the team has none, and says so", async () => {
-    for (const scope of ['User', 'Machine']) {
-      const path = join(editor.workspace, '../data', scope, 'settings.json');
-      writeFileSync(path, readFileSync(path, 'utf8').replace('"scripted"', '""'));
-    }
-    await until('the setting to be read', async () => {
-      await send('/revise Mend it');
-      await says(/Mend it.*(needs you|is done)/s);
-      return (await reply().innerText()).includes('from now on it uses Fixture');
-    });
   });
 });
