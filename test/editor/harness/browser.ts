@@ -49,7 +49,11 @@ export async function openInBrowser(
   const server = await startCodeServer({
     profile: profile.folder,
     install: options.vsix,
-    flags: ['--auth=none', ...(options.untrusted ? [] : ['--disable-workspace-trust'])],
+    flags: [
+      '--auth=none',
+      ...(options.untrusted ? [] : ['--disable-workspace-trust']),
+      ...(options.locale ? [`--locale=${options.locale}`] : []),
+    ],
     env: profile.env,
   });
   const browser = await chromium.launch({ executablePath, args: OFFLINE });

@@ -29,6 +29,7 @@ export async function openOnDesktop(profile: Profile, options: EditorOptions): P
   args.push('--no-sandbox', '--skip-welcome', '--skip-release-notes', '--disable-updates');
   args.push(...profile.extensions.map((path) => `--extensionDevelopmentPath=${path}`));
   if (!options.untrusted) args.push('--disable-workspace-trust');
+  if (options.locale) args.push(`--locale=${options.locale}`);
   const env = { ...(process.env as Record<string, string>), ...profile.env };
   const app = await _electron.launch({ executablePath, args, env });
   const page = await app.firstWindow();

@@ -23,6 +23,8 @@ export interface EditorOptions {
   fixtures?: string[];
   /** Opens the workspace in Restricted Mode. */
   untrusted?: boolean;
+  /** The display language. VS Code's own texts stay in English, as its language pack is empty. */
+  locale?: 'zh-cn';
   /** More variables for the extension host. */
   env?: Record<string, string>;
 }
@@ -64,6 +66,16 @@ function write(path: string, content: string | Uint8Array): void {
   writeFileSync(path, content);
 }
 
+/** VS Code picks its language before it reads extensions, from an index that an earlier run wrote. */
+function installLanguagePack(folder: string, locale: string): void {
+  const pack = join(folder, 'extensions/fixture.language-pack-1.0.0');
+  cpSync(join(REPOSITORY, 'test/editor/language-pack'), pack, { recursive: true });
+  const translations = { vscode: join(pack, 'main.i18n.json') };
+  const extensions = [{ extensionIdentifier: { id: 'fixture.language-pack' }, version: '1.0.0' }];
+  const index = { [locale]: { hash: 'fixture', extensions, translations } };
+  write(join(folder, 'data/languagepacks.json'), JSON.stringify(index));
+}
+
 export function createProfile(options: EditorOptions): Profile {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'bureau-')));
   const workspace = join(folder, 'workspace');
@@ -79,6 +91,7 @@ export function createProfile(options: EditorOptions): Profile {
   write(join(folder, 'data/User/settings.json'), JSON.stringify(settings, null, 2));
   const machine = Object.entries(settings).filter(([key]) => key.startsWith('bureau.'));
   write(join(folder, 'data/Machine/settings.json'), JSON.stringify(Object.fromEntries(machine)));
+  if (options.locale) installLanguagePack(folder, options.locale);
 
   let opens = options.roots ? undefined : workspace;
   if (options.roots?.length) {
