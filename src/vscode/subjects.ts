@@ -34,10 +34,11 @@ export function subjectOf({ document, selection }: vscode.TextEditor): Subject {
  * editor its one file.
  */
 export function clickedSubjects(clicked: unknown, selected: unknown): Subject[] {
-  if (Array.isArray(selected))
+  if (Array.isArray(selected)) {
     return selected.map((each: vscode.Uri | Subject) =>
       each instanceof vscode.Uri ? { uri: each } : each,
     );
+  }
   if (!(clicked instanceof vscode.Uri)) return [];
   const editor = writingEditor();
   return [editor && isSame(editor.document.uri, clicked) ? subjectOf(editor) : { uri: clicked }];

@@ -74,8 +74,9 @@ export function createChat(runtimes: Runtimes, models: EditorModels): vscode.Cha
       if (!text && request.command !== 'review') return reply.help();
 
       const { subjects, hasUnread } = await attachedTo(request);
-      if (hasUnread)
+      if (hasUnread) {
         reply.say(t`Bureau reads attached files, folders and selections. The rest is left out.`);
+      }
       // A follow-up is words alone, so attached files make a new request.
       const last = request.command || subjects.length > 0 ? undefined : lastTicketIn(history);
       const ticket = runtimes.tickets().find(({ id }) => id === last);
