@@ -9,7 +9,7 @@ import { openFindings, type Ticket } from './ticket';
 const HERE = 'document.md';
 
 const LEVELS = { must: t`Must`, should: t`Should`, optional: t`Optional` };
-const DIMENSIONS = {
+export const DIMENSIONS = {
   structure: t`structure`,
   fact: t`fact`,
   style: t`style`,

@@ -1,23 +1,13 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { DIMENSIONS } from '../../core/documents';
 import { sourceOf } from '../../core/evidence';
-import type { Dimension, Finding } from '../../core/finding';
+import type { Finding } from '../../core/finding';
 import type { Ticket } from '../../core/ticket';
 
 const LABELS = { must: t`Must fix`, should: t`Should fix`, optional: t`Optional` };
 
 const VERDICTS = { confirmed: t`confirmed`, refuted: t`refuted`, unverified: t`unverified` };
-
-const DIMENSIONS: Record<Dimension, string> = {
-  structure: t`structure`,
-  fact: t`fact`,
-  style: t`style`,
-  compliance: t`compliance`,
-  correctness: t`correctness`,
-  security: t`security`,
-  tests: t`tests`,
-  design: t`design`,
-};
 
 const SEVERITY = {
   must: vscode.DiagnosticSeverity.Error,
