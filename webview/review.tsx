@@ -19,7 +19,7 @@ const VERDICTS: Record<ReviewReport['verdict'], string> = {
 const MARKS: Record<NonNullable<ReviewReport['checklist']['fact']>, IconProps> = {
   passed: { name: 'check', tone: 'good', label: t`Passed` },
   remarks: { name: 'comment', tone: 'warn', label: t`Has remarks` },
-  failed: { name: 'close', tone: 'bad', label: t`Failed` },
+  failed: { name: 'close', tone: 'bad', label: t`Not passed` },
   unchecked: { name: 'dash', tone: 'quiet' },
 };
 

@@ -77,9 +77,9 @@ export function sizeOf({ items, more }: Some<unknown>): number {
   return items.length + more;
 }
 
-/** A role is named by its file, so its name is not translated. */
+/** A role is named by its file. The bundle has the built-in ones. */
 export function roleName(role: string): string {
-  return role.charAt(0).toUpperCase() + role.slice(1);
+  return t(role.charAt(0).toUpperCase() + role.slice(1));
 }
 
 /** Joins the facts that are known. */

@@ -92,7 +92,7 @@ const MARKUP: Markup[] = [
 ];
 
 const SHORTENS =
-  /short|summar|condens|concise|\b(cut|trim|remove|delete|drop|reduce|replace|rewrite|words)\b|删|缩|精简|总结|概括|重写/i;
+  /short|summar|condens|concise|\b(cut|trim|remove|delete|drop|reduce|replace|rewrite|words)\b|删|缩|精简|简短|简洁|总结|概括|重写/i;
 const ELISION =
   /(\.\.\.|…|\[|<!--|\()\s*(the )?(rest of|remaining|unchanged|same as (before|above)|其余|省略)/i;
 

@@ -56,7 +56,7 @@ export function createRuntime({ root, buffers, stateDir, ...ports }: Host): Runt
       throw new BureauError('usage', t`Nothing was rejected, reworked or wasted on ticket ${id}.`);
     }
     const team = teamFile(office.media, await ownDefinitions(workspace), ticket.team?.name ?? '');
-    const objective = `Learn from “${ticket.objective.slice(0, 200)}”`;
+    const objective = t`Learn from “${ticket.objective.slice(0, 200)}”`;
     return open(
       await orderFor({ objective, team: 'reflect', budget: ticket.budget }, office, {
         retrospect: { roles, notes, team },

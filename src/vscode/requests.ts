@@ -13,7 +13,6 @@ import {
   clickedSubjects,
   currentSubjects,
   describeSubjects,
-  objectiveOn,
   subjectOf,
   writingEditor,
   type Subject,
@@ -45,7 +44,7 @@ const PROMPTS = {
     placeHolder: t`Should we expand the e-bike trial? For the board`,
   },
   draft: {
-    title: t`Draft`,
+    title: t`Write a Draft`,
     titleFrom: (sources: string) => t`Draft from ${sources}`,
     prompt: t`What should it say? A fact that you leave out becomes a placeholder.`,
     placeHolder: t`A short note to customers: the office moves on 3 May`,
@@ -137,7 +136,7 @@ export function requestCommands(
 
     async proofread(argument: Argument, selected: unknown) {
       const subjects = await subjectsFor(argument, selected);
-      const objective = objectiveOn('Proofread', subjects);
+      const objective = t`Proofread ${describeSubjects(subjects)}`;
       return workOn(subjects, { objective, ...givenIn(argument), team: 'proofread' });
     },
   };

@@ -68,10 +68,3 @@ export function describeSubjects(subjects: Subject[]): string {
   if (!first || subjects.length > 1) return count(subjects.length, 'file');
   return first.selection ? t`the selection in ${nameOf(first.uri)}` : nameOf(first.uri);
 }
-
-/** Like `describeSubjects`, for the objective that a model is given, which is not translated. */
-export function objectiveOn(verb: 'Proofread' | 'Fact-check', subjects: Subject[]): string {
-  const [first] = subjects;
-  if (!first || subjects.length > 1) return `${verb} ${subjects.length} files`;
-  return `${verb} ${first.selection ? 'the selection in ' : ''}${nameOf(first.uri)}`;
-}

@@ -31,6 +31,10 @@ export function ticketItems(runtimes: Runtimes): vscode.TreeItem[] {
 
 /** Many revisions have the same objective, so the file comes first. */
 function titleOf({ objective, team, named: [path, ...others] }: Ticket): string {
-  const name = team?.target === 'files' && path && others.length === 0 && basename(path);
+  const name =
+    team?.target === 'files' &&
+    path &&
+    others.length === 0 &&
+    basename(path.replace(/^untitled:/, ''));
   return name && !objective.includes(name) ? `${name}: ${objective}` : objective;
 }

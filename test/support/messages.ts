@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
+import { parse } from 'yaml';
 
 function keyOf(node: ts.Node): string | undefined {
   if (ts.isCallExpression(node) && node.expression.getText() === 'vscode.l10n.t') {
@@ -29,6 +30,12 @@ export function messages(): Map<string, string> {
       };
       visit(ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true));
     }
+  }
+  // These reach `t` as data.
+  const roles = [...readdirSync('media/roles').map((name) => name.replace('.md', '')), 'checks'];
+  for (const role of roles) found.set(role[0].toUpperCase() + role.slice(1), 'media/roles');
+  for (const name of readdirSync('media/teams')) {
+    found.set(parse(readFileSync(join('media/teams', name), 'utf8')).description, 'media/teams');
   }
   return found;
 }

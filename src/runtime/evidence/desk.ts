@@ -62,7 +62,7 @@ export function evidenceDesk(
       return open(
         await orderFor(
           {
-            objective: 'Bring the stale claims up to date with their sources',
+            objective: t`Bring the stale claims up to date with their sources`,
             team: 'refresh',
             files,
             budget,

@@ -12,7 +12,7 @@ import { budgetSetting, byDesk, startTicket } from '../start';
 import {
   clickedSubjects,
   currentSubjects,
-  objectiveOn,
+  describeSubjects,
   writingEditor,
   type Subject,
 } from '../subjects';
@@ -91,7 +91,7 @@ export function evidenceCommands(
 
   async function factCheck(subjects: Subject[]): Promise<void> {
     for (const [desk, own] of byDesk(runtimes, subjects)) {
-      const objective = objectiveOn('Fact-check', own);
+      const objective = t`Fact-check ${describeSubjects(own)}`;
       const id = await startTicket(desk, { objective, team: 'fact-check' }, own);
       attention.follow(id, (ticket) => announceVerdicts(ticket, t`Watch Supported Claims`));
     }

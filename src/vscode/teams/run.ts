@@ -44,7 +44,7 @@ export async function pickTeam({ root, runtime }: Desk): Promise<Team | undefine
       .map((team) => ({
         label: plain(team.name),
         description: TARGETS[team.target],
-        detail: plain(team.description),
+        detail: descriptionOf(team),
         team,
       })),
   ];
@@ -81,7 +81,7 @@ export async function pickFiles({ root }: Desk, team: Team): Promise<Subject[] |
     .sort((a, b) => Number(b.picked) - Number(a.picked) || a.label.localeCompare(b.label));
   const picked = await vscode.window.showQuickPick(items, {
     title: titleOf(team),
-    placeHolder: isNeeded ? plain(team.description) : t`Pick any files that it should work from`,
+    placeHolder: isNeeded ? descriptionOf(team) : t`Pick any files that it should work from`,
     canPickMany: true,
     ignoreFocusOut: true,
   });
@@ -92,10 +92,15 @@ export function askObjective(team: Team): Promise<string | undefined> {
   return askText({
     title: titleOf(team),
     prompt: t`What should the team do?`,
-    placeHolder: plain(team.description),
+    placeHolder: descriptionOf(team),
   });
 }
 
 function titleOf({ name }: Team): string {
   return t`Run ${plain(name, 60)}`;
+}
+
+/** The bundle has the descriptions of the built-in teams. */
+function descriptionOf({ description }: Team): string {
+  return plain(t(description));
 }
