@@ -79,7 +79,7 @@ export async function edit(view: View, voice: Voice): Promise<ResultOf<'review'>
         'Reply in JSON: {"findings":[{"block":1,"quote":"","message":"","dimension":"structure|fact|style|compliance","level":"must|should|optional","fix":null}]}',
         'block is a ¶ number, or 0 for the whole. quote is a few exact words that occur once there. fix replaces quote, if that alone mends it.',
       ),
-      user: userPrompt(view, blocks),
+      user: userPrompt(view, blocks, voice.window),
       schema: Reply,
       replyTokens: 500 + Math.ceil(tokensIn(view.page, blocks) * 0.6),
     });
@@ -93,7 +93,7 @@ export async function edit(view: View, voice: Voice): Promise<ResultOf<'review'>
   return { type: 'review', remarks: parts.flat(), gaps: isSplit ? [gap] : [] };
 }
 
-function userPrompt(view: View, blocks: Block[]): string {
+function userPrompt(view: View, blocks: Block[], window: number): string {
   const { page, subject } = view;
   const numberOf = (span: Span): number => blocks.findIndex((block) => touches(block, span)) + 1;
   const listed = (remarks: Remark[]): string[] =>
@@ -113,7 +113,7 @@ function userPrompt(view: View, blocks: Block[]): string {
   return paragraphs(
     view.guides,
     evidenceList(subject === 'changes' ? view.evidence : citedIn(view, blocks)),
-    numbered(page, blocks, subject !== 'text'),
+    numbered(page, blocks, subject !== 'text', window),
     subject === 'changes' && fence('changes', lines(...changes)),
     requestOf(view),
     subject === 'changes' &&

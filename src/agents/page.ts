@@ -1,4 +1,4 @@
-import { blocksOf, type Block } from '../text/blocks';
+import { blocksOf, isProse, type Block } from '../text/blocks';
 import { estimateTokens } from '../text/size';
 import { clip, firstIndex, slice, type Span } from '../text/span';
 import { fence } from './prompt';
@@ -10,6 +10,8 @@ export interface Page {
   blocks: Block[];
   focus: Block[];
 }
+
+const CODE_CONTEXT_TOKENS = 3000;
 
 let lastParsed: Omit<Page, 'focus'> | undefined;
 
@@ -29,15 +31,14 @@ function indexAt(blocks: Block[], span: Span): number {
 
 /** Shows the blocks numbered from 1, with their neighbours, if asked for, unnumbered. */
 export function numbered(
-  { path, text, blocks }: Page,
+  page: Page,
   focus: Block[],
   withNeighbours: boolean,
+  window: number,
 ): string {
+  const { path, text, blocks } = page;
   const numbers = new Map(focus.map((block, index) => [indexAt(blocks, block), index]));
-  const reach = withNeighbours ? [-1, 0, 1] : [0];
-  const shown = [
-    ...new Set([...numbers.keys()].flatMap((index) => reach.map((step) => index + step))),
-  ]
+  const shown = [...(withNeighbours ? around(page, [...numbers.keys()], window) : numbers.keys())]
     .filter((index) => blocks[index] && blocks[index].kind !== 'data')
     .sort((a, b) => a - b);
 
@@ -56,6 +57,21 @@ export function numbered(
     return `${gap}${head && `(context) ${head}\n`}¶${number + 1} ${slice(text, part)}${tail && `\n(context) ${tail}`}`;
   });
   return fence('document', pieces.join(''), path);
+}
+
+/** A paragraph is understood from those beside it, but code from as much of its file as there is room for. */
+function around(page: Page, indexes: number[], window: number): Set<number> {
+  const shown = new Set(indexes.flatMap((index) => [index - 1, index, index + 1]));
+  let room = isProse(page.path) ? 0 : Math.min(CODE_CONTEXT_TOKENS, window / 8);
+  for (let reach = 2; room > 0 && reach < page.blocks.length; reach++) {
+    for (const index of indexes.flatMap((middle) => [middle + reach, middle - reach])) {
+      const block = page.blocks[index];
+      if (!block || shown.has(index)) continue;
+      room -= tokensIn(page, [block]);
+      if (room >= 0) shown.add(index);
+    }
+  }
+  return shown;
 }
 
 export function tokensIn({ text }: Page, blocks: Block[]): number {

@@ -5,7 +5,7 @@ import { changedSpans, scopeOf } from '../core/draft';
 import { BureauError } from '../core/errors';
 import type { Evidence } from '../core/evidence';
 import { wordsOf } from '../core/finding';
-import { follow } from '../core/locate';
+import { followIn } from '../core/locate';
 import { draftOf, fileAt, hunksOf, type Hunk } from '../core/proposal';
 import { canAskForFacts } from '../core/stages/write';
 import type { ResultOf, Step, TaskOf } from '../core/step';
@@ -54,7 +54,7 @@ export function reviserView(ticket: Ticket, step: Step, task: TaskOf<'revise'>):
   const file = fileAt(ticket.proposal, task.path);
   const page = pageOf(task.path, draftOf(file), task.focus);
   const findings = ticket.findings.filter(({ id }) => task.findings.includes(id));
-  const places = follow(ticket, findings, page.text);
+  const places = followIn(ticket, findings, task.path, page.text);
   return {
     ...briefingOf(ticket, step),
     page,
@@ -140,7 +140,11 @@ function promptFor(
     const index = place ? blocks.findIndex((block) => touches(block, place)) : -1;
     if (place && index < 0) return [];
     const words = anchor?.quote && anchor.quote.length < 200 ? ` “${anchor.quote}”` : '';
-    return `${place ? `¶${index + 1}${words}` : 'Whole document'}: ${wordsOf(finding)}${fix ? ` Suggested: “${fix}”` : ''}`;
+    const elsewhere =
+      finding.path === view.page.path
+        ? 'Whole document'
+        : `Another writer has ${finding.path}. Make only this file's part of`;
+    return `${place ? `¶${index + 1}${words}` : elsewhere}: ${wordsOf(finding)}${fix ? ` Suggested: “${fix}”` : ''}`;
   });
   return {
     system: lines(
@@ -155,7 +159,7 @@ function promptFor(
     user: paragraphs(
       view.guides,
       evidenceList(evidence),
-      numbered(view.page, blocks, view.needsContext),
+      numbered(view.page, blocks, view.needsContext, window),
       fence(
         'rejected-by-the-user',
         lines(

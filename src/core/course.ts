@@ -1,8 +1,9 @@
 import type { Event } from './event';
+import type { Finding } from './finding';
 import type { Agent, Role } from './role';
 import type { Step } from './step';
 import type { Stage } from './team';
-import { TRANSITIONS, type Status, type Ticket, type Visit, type Why } from './ticket';
+import { reviewsOnly, TRANSITIONS, type Status, type Ticket, type Visit, type Why } from './ticket';
 
 // Where a ticket is in its team's stages, and how it moves between them.
 
@@ -39,6 +40,16 @@ export function hasWritten(ticket: Ticket): boolean {
   return ticket.visits.some(
     (visit) => rolesOf(ticket, stageOf(ticket, visit)!, 'writer').length > 0,
   );
+}
+
+/**
+ * Whether a finding is what the user asked for, a fault in their own text, and not one in the
+ * team's draft. A fix that is only proposed has mended nothing, so it stands until that is accepted.
+ */
+export function isOnOwnText(ticket: Ticket, { author, path, version }: Finding): boolean {
+  if (!reviewsOnly(ticket) || author === 'user') return false;
+  const text = ticket.files.find((file) => file.path === path)?.text;
+  return text === undefined || ticket.versions[version] === text;
 }
 
 /** The nearest stage of a kind at or before the current one, or -1. */

@@ -5,14 +5,14 @@ import { advance, currentSteps, enter, moveTo, stageOf, statusAt } from './cours
 import type { Event } from './event';
 import { numbered, stated } from './evidence';
 import { keyOf } from './facts';
-import { worded, wordsOf, type Finding } from './finding';
+import type { Finding } from './finding';
 import { block, CANCELLED, interrupted, PAUSED } from './gates';
 import { conclude, leave } from './mediator';
 import { parsePlan } from './plan';
 import { pendingHunks } from './proposal';
 import { mark } from './raise';
 import { refuse } from './refusal';
-import { catchUp, insert, proposeFix, sendBack, sendToWriter, type Live } from './requests';
+import { catchUp, insert, proposeFix, send, sendBack, sendToWriter, type Live } from './requests';
 import { change, rerun, withdraw } from './rewind';
 import { settleFacts } from './stages/facts';
 import type { Step } from './step';
@@ -58,26 +58,7 @@ export function decide(ticket: Ticket, action: Action, live: Live): Event[] {
 
     case 'send': {
       const findings = action.findings.map((id) => findingOf(ticket, id));
-      if (action.comment === undefined) {
-        return inTurn(ticket, () => mark(findings, 'sent'), toWriter);
-      }
-      const reply = t`The user replies: ${action.comment}`;
-      const replies = findings.map((finding, index): Finding => ({
-        ...finding,
-        id: ticket.findings.length + index + 1,
-        ...worded(
-          `${finding.message}\n${reply}`,
-          `${wordsOf(finding)}\nThe user replies: ${action.comment}`,
-        ),
-        fix: null,
-        state: 'sent',
-      }));
-      return inTurn(
-        ticket,
-        () => mark(findings, 'closed'),
-        { type: 'raised', findings: replies, versions: {} },
-        toWriter,
-      );
+      return inTurn(ticket, (now) => send(now, findings, action.comment), toWriter);
     }
     case 'fix': {
       const finding = findingOf(ticket, action.finding);

@@ -33,8 +33,7 @@ export function withEdits(proposal: Proposal, file: ProposedFile, edits: Edit[])
     if (text === before) return [];
     const parts = [...cluster.hunks, ...cluster.edits];
     const id = cluster.hunks[0]?.id ?? ++lastId;
-    // The first reason says why the file changes. Later ones only say why the draft did.
-    const { reason } = parts[0]!;
+    const reason = reasonOf(parts);
     const step = parts.findLast((part) => part.step)?.step ?? null;
     const findings = [...new Set(parts.flatMap((part) => part.findings))];
     return [
@@ -44,6 +43,15 @@ export function withEdits(proposal: Proposal, file: ProposedFile, edits: Edit[])
 
   const rejected = file.hunks.filter(({ status }) => status === 'rejected');
   return { ...file, hunks, earlier: [...file.earlier, ...rejected] };
+}
+
+/**
+ * A writer's first reason says why the file changes, and its later ones only why the draft did. But
+ * its first adds to that of a fix which a reviewer gave.
+ */
+function reasonOf([first, ...later]: Edit[]): string {
+  const added = first!.step === null && later.find(({ step }) => step !== null);
+  return added ? `${first!.reason} · ${added.reason}` : first!.reason;
 }
 
 function clustersOf(hunks: Hunk[], edits: Edit[]): Cluster[] {

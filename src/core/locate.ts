@@ -30,3 +30,14 @@ export function follow(
     return trackers.get(version)!(anchor);
   });
 }
+
+/** Like `follow`, for a writer of one file. A finding on another file has no place in it. */
+export function followIn(
+  ticket: Pick<Ticket, 'versions'>,
+  findings: Finding[],
+  path: string,
+  text: string,
+): ReturnType<typeof follow> {
+  const here = findings.map((each) => (each.path === path ? each : { ...each, anchor: null }));
+  return follow(ticket, here, text);
+}

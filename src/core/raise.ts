@@ -1,12 +1,13 @@
 import { hashOf } from '../text/hash';
 import { fold } from '../text/quote';
-import { overlaps, slice, wholeLines } from '../text/span';
+import { overlaps, slice, wholeLines, type Span } from '../text/span';
 import { likeness } from '../text/terms';
+import { isOnOwnText } from './course';
 import type { Event } from './event';
 import { Level, ProseDimension, wordsOf, type Finding, type Remark } from './finding';
 import { locate } from './locate';
-import { draftOf } from './proposal';
-import type { Ticket } from './ticket';
+import { draftOf, type Hunk } from './proposal';
+import { openFindings, type Ticket } from './ticket';
 
 /** How far a finding's fingerprint looks to each side of its words. */
 const SURROUNDINGS = 24;
@@ -100,6 +101,28 @@ export function raiseForWriter(ticket: Ticket, remarks: Remark[]): Event[] {
   return raise(ticket, remarks).flatMap((event) =>
     event.type === 'raised' ? [event, ...mark(event.findings, 'sent')] : event,
   );
+}
+
+/** The findings that accepting these hunks mends. They are placed in the file's live text. */
+export function mendedBy(
+  ticket: Ticket,
+  path: string,
+  live: string,
+  placed: { hunk: Hunk; current: Span }[],
+): Finding[] {
+  const open = openFindings(ticket);
+  const here = open.filter((finding) => finding.path === path && !ticket.change);
+  const places = locate(ticket, here, live);
+  return open.filter((finding) => {
+    const isOwn = isOnOwnText(ticket, finding);
+    // A fault in prose goes with its words. One in code may span lines that change for another.
+    const place = isOwn && places[here.indexOf(finding)];
+    return placed.some(
+      ({ hunk, current }) =>
+        (hunk.findings.includes(finding.id) && (isOwn || hunk.step === null)) ||
+        (place && overlaps(current, place)),
+    );
+  });
 }
 
 /** What the writer was sent, and left as it was, stands again. */

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import { tracker } from '../text/track';
 import { inTurn } from './apply';
-import { reopen, writerStage } from './course';
+import { isOnOwnText, reopen, writerStage } from './course';
 import { withEdits } from './draft';
 import { BureauError } from './errors';
 import type { Event } from './event';
 import { exhibitText } from './exhibit';
-import { anchorAt, worded, type Finding, type Remark } from './finding';
+import { anchorAt, worded, wordsOf, type Finding, type Remark } from './finding';
 import { place, rebase } from './landing';
 import { locate } from './locate';
 import { documentsIn, draftOf, fileAt, hunksOf, pendingHunks } from './proposal';
@@ -83,6 +83,30 @@ export function sendBack(
   );
 }
 
+/** Sends findings to the writer. With a comment, each gives way to a copy that has the comment. */
+export function send(ticket: Ticket, findings: Finding[], comment: string | undefined): Event[] {
+  const lost = findings.find(({ path }) =>
+    ticket.proposal.every((file) => file.path !== path || !draftOf(file).trim()),
+  );
+  if (lost) {
+    refuse(
+      t`The writer has no text of ${lost.path} to edit, since it is deleted or withheld. Mend this yourself, or dismiss the finding.`,
+    );
+  }
+  if (comment === undefined) return mark(findings, 'sent');
+  const replies = findings.map((finding, index): Finding => ({
+    ...finding,
+    id: ticket.findings.length + index + 1,
+    ...worded(
+      `${finding.message}\n${t`The user replies: ${comment}`}`,
+      `${wordsOf(finding)}\nThe user replies: ${comment}`,
+    ),
+    fix: null,
+    state: 'sent',
+  }));
+  return [...mark(findings, 'closed'), { type: 'raised', findings: replies, versions: {} }];
+}
+
 export function proposeFix(ticket: Ticket, finding: Finding): Event[] {
   const file = fileAt(ticket.proposal, finding.path);
   const [span] = locate(ticket, [finding], draftOf(file));
@@ -102,7 +126,7 @@ export function proposeFix(ticket: Ticket, finding: Finding): Event[] {
   };
   return [
     { type: 'proposed', file: withEdits(ticket.proposal, file, [edit]) },
-    ...mark([finding], 'closed'),
+    ...mark(isOnOwnText(ticket, finding) ? [] : [finding], 'closed'),
   ];
 }
 

@@ -234,6 +234,11 @@ export function isAtRest({ status, blocked }: Ticket): boolean {
   return status === 'confirmed' || blocked?.reason === 'must_findings';
 }
 
+/** Whether the team's product is its findings: it writes only when the user asks it to. */
+export function reviewsOnly({ team }: Ticket): boolean {
+  return team?.stages.every(({ kind, when }) => kind !== 'write' || when !== 'always') ?? false;
+}
+
 export function workOf(ticket: Ticket): Work {
   return Object.fromEntries(Work.keyof().options.map((name) => [name, ticket[name]])) as Work;
 }

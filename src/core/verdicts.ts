@@ -23,10 +23,10 @@ import type { Event } from './event';
 import { landing, place, rebase, type FilePreview } from './landing';
 import { locate } from './locate';
 import { draftOf, fileAt, hunksOf, pendingHunks, type Hunk } from './proposal';
-import { mark } from './raise';
+import { mark, mendedBy } from './raise';
 import { refuse, requireRest } from './refusal';
 import { catchUp, type Live } from './requests';
-import { isAtRest, openFindings, type Ticket } from './ticket';
+import { isAtRest, type Ticket } from './ticket';
 
 // The user's verdicts on a proposal: accepting, rejecting, amending and undoing.
 
@@ -97,9 +97,7 @@ export function accept(ticket: Ticket, ids: number[] | undefined, live: Live): A
       ...(index === 0 ? takeAsItIs(ticket) : []),
       { type: 'decided', hunks: intended },
     ];
-    const fixed = openFindings(ticket).filter(({ id }) =>
-      placed.some(({ hunk }) => hunk.step === null && hunk.findings.includes(id)),
-    );
+    const fixed = mendedBy(ticket, path, expected, placed);
     const events: Event[] = [{ type: 'decided', hunks: decisions }, ...mark(fixed, 'closed')];
     return {
       path,

@@ -136,3 +136,13 @@ function fit(text: string, block: Block): Block[] {
     ...fit(text, { ...block, start: cut + seam[0].length }),
   ];
 }
+
+const IMPORT =
+  /^(?:import\b|from \S+ import |#include|using \S+;|(?:pub )?use \S|require\b|.{0,100}= require\()/m;
+
+/** The blocks of code that import other code, which a fix elsewhere in the file may have to add to. */
+export function importsIn(text: string, path: string): Block[] {
+  return isProse(path)
+    ? []
+    : blocksOf(text, path).filter((block) => IMPORT.test(slice(text, block)));
+}

@@ -1,7 +1,14 @@
 import { t } from '@vscode/l10n';
 import { pendingHunks } from '../core/proposal';
 import * as KINDS from '../core/stages';
-import { isAtRest, isRunning, openFindings, type Blocked, type Ticket } from '../core/ticket';
+import {
+  isAtRest,
+  isRunning,
+  openFindings,
+  reviewsOnly,
+  type Blocked,
+  type Ticket,
+} from '../core/ticket';
 import { count } from '../text/count';
 
 /** Where a ticket stands, in a few words and an icon. */
@@ -66,10 +73,7 @@ function activityOf({ team, visits, steps }: Ticket): string {
   return own.length > 2 ? `${activity} ${done}/${own.length}` : activity;
 }
 
-/** Whether the team's product is its findings: it writes only when the user asks it to. */
-export function reviewsOnly({ team }: Ticket): boolean {
-  return team?.stages.every(({ kind, when }) => kind !== 'write' || when !== 'always') ?? false;
-}
+export { reviewsOnly };
 
 /** Whether there is a proposal that the user can decide on now. */
 export function isDecidable(ticket: Ticket): boolean {

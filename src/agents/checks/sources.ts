@@ -102,17 +102,19 @@ export const unsourcedFigures: Check = (view) => {
 
 export const placeholders: Check = (view) => {
   if (view.base === null) return [];
-  return within(view, matches(withoutCode(view.page.text), /\[TODO[:：]\s*([^\]]*)\]/g)).map(
-    (span) => ({
+  const { text } = view.page;
+  return within(view, matches(withoutCode(text), /\[TODO[:：]\s*([^\]]*)\]/g)).map((span) => {
+    const wanted = text.slice(span.end - 1 - span.value.length, span.end - 1);
+    return {
       level: 'should',
       dimension: 'fact',
       span,
       ...worded(
-        t`No source gives this, so it is yours to fill in: ${span.value}`,
-        `No source gives this, so it is yours to fill in: ${span.value}`,
+        t`No source gives this, so it is yours to fill in: ${wanted}`,
+        `No source gives this, so it is yours to fill in: ${wanted}`,
       ),
-    }),
-  );
+    };
+  });
 };
 
 /** A long paragraph with no citation may be analysis, or may be unsupported. */

@@ -8,6 +8,7 @@ import {
   earlierStage,
   enter,
   hasWritten,
+  isOnOwnText,
   queuedSteers,
   reopen,
   roleOf,
@@ -84,6 +85,7 @@ export const review: StageKind = {
           now.proposal.flatMap((file) => superseded(now, file)),
           'closed',
         ),
+      handBack,
       (now) => raise(now, remarks),
       (now) => (hasWritten(now) ? arbitrate(now, now.findings.slice(ticket.findings.length)) : []),
       noteGaps([...read.flatMap(({ gaps }) => gaps), ...failureGaps(steps)]),
@@ -157,14 +159,25 @@ function dueFindings(ticket: Ticket, review: number): Finding[] {
   );
 }
 
+/** What the user sent to the writer is theirs again, with a fix to decide on or a gap that says so. */
+function handBack(ticket: Ticket): Event[] {
+  const sent = ticket.findings.filter((each) => each.state === 'sent' && isOnOwnText(ticket, each));
+  const answered = pendingHunks(ticket.proposal).flatMap(({ findings }) => findings);
+  const gaps = sent
+    .filter(({ id }) => !answered.includes(id))
+    .map(({ message }) => t`The writer proposed no change for this: ${message}`);
+  return [...mark(sent, 'open'), ...(gaps.length > 0 ? [noteGaps(gaps)] : [])];
+}
+
 /** Earlier findings that this review takes the place of. One that the writer ignored stands. */
 function superseded(ticket: Ticket, file: ProposedFile): Finding[] {
   const earlier = openFindings(ticket).filter(({ path }) => path === file.path);
   if (!hasWritten(ticket)) return earlier;
   const changes = changedSpans(file);
   const places = follow(ticket, earlier, draftOf(file));
-  return earlier.filter(({ id, state }, index) => {
-    const place = places[index];
+  return earlier.filter((finding, index) => {
+    if (isOnOwnText(ticket, finding)) return false;
+    const [{ id, state }, place] = [finding, places[index]];
     if (place && !place.intact) return true;
     if (state === 'sent') return pendingHunks([file]).some(({ findings }) => findings.includes(id));
     return changes.some((change) => !place || overlaps(change, place));

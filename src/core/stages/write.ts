@@ -1,4 +1,6 @@
+import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
+import { importsIn } from '../../text/blocks';
 import { inTurn } from '../apply';
 import {
   advance,
@@ -12,8 +14,8 @@ import {
   visitsSince,
 } from '../course';
 import { focusOf } from '../draft';
-import type { Finding } from '../finding';
-import { follow } from '../locate';
+import { wordsOf, type Finding } from '../finding';
+import { followIn } from '../locate';
 import { draftOf, type ProposedFile } from '../proposal';
 import { mark } from '../raise';
 import { mayEdit } from '../role';
@@ -108,13 +110,22 @@ function revisions(
 ): Omit<Job, 'receiver'>[] {
   const { path } = file;
   const draft = draftOf(file);
-  const sent = demands.filter((finding) => finding.state === 'sent' && finding.path === path);
-  const places = follow(ticket, sent, draft);
+  // A fix of code may need a change in another file that the finding, or the user's reply, names.
+  const isNamed = (finding: Finding): boolean =>
+    ticket.change !== null &&
+    wordsOf(finding)
+      .split(/[^\p{L}\p{N}_.-]+|\.(?!\S)/u)
+      .includes(posix.basename(path));
+  const sent = demands.filter(
+    (finding) => finding.state === 'sent' && (finding.path === path || isNamed(finding)),
+  );
+  const places = followIn(ticket, sent, path, draft);
   const isInTurn = ticket.visits.at(-1)!.why === 'in-turn';
   const isRework =
     demands.some(({ state }) => state === 'sent') && (isInTurn || !hasFreshSteer(ticket));
   const isConfined = isRework && places.every((place) => place !== null);
-  const blocks = focusOf(file, isConfined ? places : undefined);
+  const imports = sent.length > 0 ? importsIn(draft, path) : [];
+  const blocks = focusOf(file, isConfined ? [...places, ...imports] : undefined);
 
   // A finding on the whole document cannot be answered a section at a time.
   const each = places.includes(null) ? 'file' : stage.each === 'item' ? 'section' : stage.each;

@@ -291,8 +291,11 @@ describe('the code-review team', () => {
     };
     const desk = reviewing(undefined, { 'a.py': PYTHON }, script);
     const ticket = await desk.act((await desk.review()).id, { type: 'fix', finding: 1 });
-    assert.deepEqual([desk.agents().slice(2), openFindings(ticket)], [['reviser', 'reviewer'], []]);
-    await desk.runtime.accept(ticket.id);
+    assert.deepEqual(
+      [desk.agents().slice(2), places(ticket)],
+      [['reviser', 'reviewer'], ['a.py:5']],
+    );
+    assert.deepEqual(places(await desk.runtime.accept(ticket.id)), []);
     assert.match(desk.read('a.py'), /return 0/);
   });
 });

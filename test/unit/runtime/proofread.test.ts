@@ -73,7 +73,12 @@ describe('proofreading', () => {
     assert.match(desk.promptsOf('reviser')[0], /The user replies: Yes please/);
     assert.deepEqual(
       [ticket.status, ticket.proposal[0].hunks.length, openFindings(ticket).map(({ id }) => id)],
-      ['confirmed', 1, [1]],
+      ['confirmed', 1, [1, 3]],
+    );
+    const accepted = await desk.runtime.accept(ticket.id);
+    assert.deepEqual(
+      openFindings(accepted).map(({ id }) => id),
+      [1],
     );
   });
 

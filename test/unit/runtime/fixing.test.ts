@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import { pendingHunks } from '../../../src/core/proposal';
+import { openFindings, type Ticket } from '../../../src/core/ticket';
+import { openDesk } from '../../support/desk';
+import { createRepository, type Files } from '../../support/repository';
+import { edits, type Call, type Script } from '../../support/script';
+
+const USE = `import time
+
+LIMIT = 3
+
+def unused():
+    return LIMIT
+
+def redeem(store, nonce):
+    if not store.seen(nonce):
+        store.add(nonce, ttl / 60)
+`;
+const FILES = { 'a_use.py': USE, 'store.py': 'class Store:\n    pass\n' };
+
+const fault = { file: 1, level: 'must', rule: null, fix: null };
+const RACE = { ...fault, line: 9, end: 10, quote: 'store.seen', message: 'Two threads race.' };
+const UNIT = {
+  ...fault,
+  line: 10,
+  end: 10,
+  quote: 'ttl / 60',
+  message: 'Wrong unit.',
+  fix: 'store.add(nonce, ttl)',
+};
+const EMPTY = { ...fault, file: 2, line: 2, end: 2, quote: 'pass', message: 'It is empty.' };
+
+async function reviewed(faults: object[], before?: Files, after: Files = FILES) {
+  const repository = createRepository(before);
+  repository.write(after);
+  const script: Script = { reviewer: () => ({ faults, needs: [] }) };
+  const desk = openDesk(repository.root, script);
+  const { id } = await desk.run({
+    objective: '',
+    team: 'code-review',
+    change: { kind: 'uncommitted' },
+  });
+  script.reviewer = () => ({ faults: [], needs: [] });
+  return { ...desk, id };
+}
+
+const standing = (ticket: Ticket) => openFindings(ticket).map(({ message }) => message);
+const replacing = (quote: string, text: string) => (call: Call) => {
+  const block = call.blocks.find((each) => each.text.includes(quote));
+  return block ? edits([block.number, quote, text]) : edits();
+};
+
+describe('fixing a finding', () => {
+  it('leaves every finding standing until its own fix is accepted', async () => {
+    const desk = await reviewed([RACE, UNIT, EMPTY]);
+    const all = [RACE, UNIT, EMPTY].map(({ message }) => message);
+    desk.script.reviser = replacing('pass', 'nonces = {}');
+    const ticket = await desk.act(desk.id, { type: 'fix', finding: 3 });
+    assert.deepEqual([standing(ticket), ticket.reports.at(-1)!.verdict], [all, 'needs_revision']);
+    assert.deepEqual(standing(await desk.runtime.reject(desk.id, [2])), all);
+    assert.deepEqual(standing(await desk.runtime.accept(desk.id)), [RACE.message, EMPTY.message]);
+  });
+
+  it('can add an import, and sees the rest of the file', async () => {
+    const desk = await reviewed([RACE]);
+    desk.script.reviser = replacing('import time', 'import threading\nimport time');
+    await desk.act(desk.id, { type: 'fix', finding: 1 });
+    await desk.runtime.accept(desk.id);
+    assert.equal(desk.read('a_use.py'), `import threading\n${USE}`);
+    assert.match(desk.promptsOf('reviser')[0], /\(context\) LIMIT = 3/);
+  });
+
+  it("reaches another changed file that the reply names, and shows the writer's reason", async () => {
+    const desk = await reviewed([RACE, UNIT]);
+    desk.script.reviser = (call) =>
+      call.user.includes('class Store')
+        ? replacing('pass', 'claim = None')(call)
+        : replacing('store.add(', 'store.claim(')(call);
+    const comment = 'Add a claim method in store.py.';
+    const { proposal } = await desk.act(desk.id, { type: 'send', findings: [1], comment });
+    assert.deepEqual(
+      pendingHunks(proposal).map(({ path, reason }) => [path, reason]),
+      [
+        ['a_use.py', 'Wrong unit. · As asked'],
+        ['store.py', 'As asked'],
+      ],
+    );
+  });
+
+  it('says so when the writer changes nothing, and does not ask it again', async () => {
+    const desk = await reviewed([RACE]);
+    const ticket = await desk.act(desk.id, { type: 'fix', finding: 1 });
+    assert.deepEqual([ticket.status, standing(ticket)], ['confirmed', [RACE.message]]);
+    assert.match(ticket.gaps.join(), /no change for this: Two threads race/);
+  });
+
+  it('is refused for a file that the change deletes', async () => {
+    const desk = await reviewed([{ ...RACE, line: 1, end: 1 }], FILES, { 'store.py': null });
+    await assert.rejects(desk.act(desk.id, { type: 'fix', finding: 1 }), /store\.py.*deleted/);
+  });
+});
+
+describe('revising a selection of code', () => {
+  it('shows writer and editor the code that lies far from it, and quotes a placeholder whole', async () => {
+    const text = `"""Raises."""\n\nA = 1\n\nB = 2\n\nraise KeyError\n`;
+    const desk = openDesk(
+      { 'a.py': text },
+      { reviser: () => edits([1, 'Raises.', '[TODO: what `f` raises]']) },
+    );
+    const files = [{ path: 'a.py', selection: { start: 0, end: 13 } }];
+    const ticket = await desk.run({ objective: 'Match the code', team: 'revise', files });
+    assert.deepEqual(
+      desk.calls.map(({ user }) => user.includes('raise KeyError')),
+      [true, true],
+    );
+    assert.match(standing(ticket).join(), /what `f` raises/);
+  });
+});
