@@ -9,6 +9,7 @@ import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import type { Block } from '../text/blocks';
 import { citedIds } from '../text/markup';
+import { mentionOf } from '../text/mentions';
 import { findQuote, withinQuote } from '../text/quote';
 import { slice, splice, touches, type Span } from '../text/span';
 import { fitter, unmasked } from './edits';
@@ -139,7 +140,12 @@ function citedIn({ evidence, page }: View, spans: Span[]): Evidence[] {
 
 function remarkFrom(view: View, blocks: Block[], note: z.infer<typeof Note>): Remark {
   const { page } = view;
-  const { level, dimension, message, quote } = note;
+  const { level, dimension, quote } = note;
+  // The numbers are this step's own, and mean nothing to the user or the writer.
+  const message = note.message.replace(/¶ ?(\d+)/g, (mark, number: string) => {
+    const meant = blocks[Number(number) - 1];
+    return meant ? mentionOf(page.text, meant) : mark;
+  });
   const remark = { level, dimension, message, path: page.path, author: view.role, fix: null };
   const named = blocks[note.block - 1];
   const inNamed = named ? findQuote(page.text, named, quote) : [];

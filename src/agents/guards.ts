@@ -3,7 +3,7 @@ import { blocksAt, isMarkdown, isProse, type BlockKind } from '../text/blocks';
 import { MASK } from '../text/code/secrets';
 import { figuresIn } from '../text/figures';
 import { citations, linkTargets, matches, without, withoutCode } from '../text/markup';
-import { contains, overlaps, slice, wholeLines, type Splice } from '../text/span';
+import { contains, overlaps, slice, wholeLines, type Span, type Splice } from '../text/span';
 import type { Page } from './page';
 
 // What an edit of prose must leave alone, unless the user's words are about it.
@@ -98,13 +98,15 @@ const ELISION =
 
 /**
  * Says why an edit may not be made, if it may not. `demands` are the words of the request and of
- * the findings being answered; `sources` is the text of the evidence.
+ * the findings being answered; `sources` is the text of the evidence; `faulted` is where those
+ * findings lie.
  */
 export function objection(
   page: Page,
   edit: Splice,
   demands: string,
   sources: string,
+  faulted: Span[] = [],
 ): Objection | undefined {
   const { path, text, blocks, focus } = page;
   const before = slice(text, edit);
@@ -136,6 +138,7 @@ export function objection(
   for (const block of blocksAt(blocks, edit)) {
     const lock = LOCKED.find(({ kind }) => kind === block.kind);
     if (!lock || !overlaps(block, edit) || lock.about.test(demands)) continue;
+    if (faulted.some((span) => contains(block, span))) continue;
     const isSelected = focus.length === 1 && blocks.length > 1 && contains(block, focus[0]!);
     const isKept = edit.text.includes(slice(text, block));
     if (!isSelected && !isKept && !(isSourced && edit.text)) return unasked(lock);

@@ -51,6 +51,7 @@ export function place(
   const fit = fitter(page);
   const demands = lines(requestOf(view), ...findings.map(wordsOf));
   const sources = lines(...view.evidence.map(({ quote }) => quote));
+  const faulted = findings.flatMap(({ place }) => place ?? []);
 
   function take(resolved: Resolved, why: string): Objection | undefined {
     if (typeof resolved === 'string') {
@@ -59,7 +60,7 @@ export function place(
     const edit = clip(resolved, view.scope);
     const isOwn = view.own.some((span) => contains(span, edit)) && edit.end - edit.start < 1500;
     const problem =
-      (isOwn ? undefined : objection(page, edit, demands, sources)) ??
+      (isOwn ? undefined : objection(page, edit, demands, sources, faulted)) ??
       novelty(edit.text, view.grounds);
     if (problem) return problem;
 

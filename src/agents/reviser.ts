@@ -4,7 +4,7 @@ import { roleOf } from '../core/course';
 import { changedSpans, scopeOf } from '../core/draft';
 import { BureauError } from '../core/errors';
 import type { Evidence } from '../core/evidence';
-import { wordsOf } from '../core/finding';
+import { wordsOf, type Finding } from '../core/finding';
 import { followIn } from '../core/locate';
 import { draftOf, fileAt, hunksOf, type Hunk } from '../core/proposal';
 import { canAskForFacts } from '../core/stages/write';
@@ -69,10 +69,18 @@ export function reviserView(ticket: Ticket, step: Step, task: TaskOf<'revise'>):
       .filter(
         ({ status, before }) => status === 'rejected' && before && focusText(page).includes(before),
       )
+      .filter(({ before }) => !findings.some((finding) => asksFor(finding, before)))
       .slice(-10),
     canAsk: canAskForFacts(ticket),
     needsContext: findings.length > 0 || file.selection !== null,
   };
+}
+
+/** A user who sends a finding again wants its words changed after all. */
+function asksFor({ author, anchor }: Finding, words: string): boolean {
+  return (
+    author !== 'user' && !!anchor && (anchor.quote.includes(words) || words.includes(anchor.quote))
+  );
 }
 
 /** The writer on a text that exists. */

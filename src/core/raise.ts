@@ -1,6 +1,6 @@
 import { hashOf } from '../text/hash';
 import { fold } from '../text/quote';
-import { overlaps, slice, wholeLines, type Span } from '../text/span';
+import { overlaps, slice, touches, wholeLines, type Span } from '../text/span';
 import { likeness } from '../text/terms';
 import { isOnOwnText } from './course';
 import type { Event } from './event';
@@ -117,11 +117,11 @@ export function mendedBy(
     const isOwn = isOnOwnText(ticket, finding);
     // A fault in prose goes with its words. One in code may span lines that change for another.
     const place = isOwn && places[here.indexOf(finding)];
-    return placed.some(
-      ({ hunk, current }) =>
-        (hunk.findings.includes(finding.id) && (isOwn || hunk.step === null)) ||
-        (place && overlaps(current, place)),
-    );
+    return placed.some(({ hunk, current }) => {
+      const isAnswer = hunk.findings.includes(finding.id);
+      if (place) return isAnswer ? touches(current, place) : overlaps(current, place);
+      return isAnswer && (isOwn || hunk.step === null);
+    });
   });
 }
 

@@ -11,7 +11,7 @@ import {
 import { documentsIn, type ProposedFile } from './proposal';
 import { pathsOf, type Step } from './step';
 import type { Stage } from './team';
-import { openFindings, type Ticket } from './ticket';
+import { openFindings, reviewsOnly, type Ticket } from './ticket';
 
 export function fileReport(ticket: Ticket): Event[] {
   return [{ type: 'reported', report: reportOn(ticket) }];
@@ -65,7 +65,8 @@ function reportOn(ticket: Ticket): ReviewReport {
 function dimensionsJudged(ticket: Ticket, steps: Step[]): Dimension[] {
   // A proofreader has no sources to hold facts against.
   const prose = ProseDimension.options.filter(
-    (name) => name !== 'fact' || ticket.evidence.length > 0 || hasWritten(ticket),
+    (name) =>
+      name !== 'fact' || ticket.evidence.length > 0 || (hasWritten(ticket) && !reviewsOnly(ticket)),
   );
   return steps.flatMap(({ task, receiver }) => {
     if (task.type === 'review') return prose;

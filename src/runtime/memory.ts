@@ -15,7 +15,8 @@ const STYLE_GUIDES = [
   'style-guide.md',
   'styleguide.md',
 ];
-const BANNED_PATH = '.bureau/memory/banned.md';
+export const STYLE_PATH = '.bureau/memory/style.md';
+export const BANNED_PATH = '.bureau/memory/banned.md';
 
 /** A file that may not be sent is left out, as its owner meant. */
 async function sendable(workspace: Workspace, path: string): Promise<string> {
@@ -40,7 +41,7 @@ export async function guidesFor(paths: string[], workspace: Workspace): Promise<
       .flatMap((folder) =>
         ['AGENTS.md', ...STYLE_GUIDES].map((name) => ({ folder, path: posix.join(folder, name) })),
       ),
-    ...['.bureau/memory/style.md', ...STYLE_GUIDES.map((name) => `docs/${name}`)].map((path) => ({
+    ...[STYLE_PATH, ...STYLE_GUIDES.map((name) => `docs/${name}`)].map((path) => ({
       folder: '',
       path,
     })),

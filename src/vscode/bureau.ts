@@ -6,6 +6,7 @@ import { createChat } from './chat';
 import { openEvidence } from './evidence';
 import { findingCommands } from './findings/commands';
 import { Margins } from './findings/margins';
+import { guideCommands } from './guides';
 import { createEditorModels } from './models';
 import { IN_USE } from './names';
 import { showError } from './notify';
@@ -83,6 +84,7 @@ export function openBureau(context: vscode.ExtensionContext, tree: Tree): Bureau
     setSearchKey: () => setSearchKey(context.secrets),
     ...openEvidence(context, runtimes, models, attention),
     ...openTeams(context, runtimes, models, panel, attention),
+    ...guideCommands,
     chooseModel: () => models.choose(),
   };
   const welcome = welcomeCommands(context);

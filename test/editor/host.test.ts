@@ -14,6 +14,7 @@ describe('inside the extension host', () => {
         'proofreading',
         'reviewing',
         'tickets',
+        'guides',
       ),
       {
         roots: ['first', 'second'],

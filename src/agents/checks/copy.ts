@@ -128,7 +128,7 @@ export const bannedTerms: Check = (view) => {
         dimension: 'compliance',
         span,
         ...worded(t`“${span.value}” is a banned term.`, `“${span.value}” is a banned term.`),
-        fix: instead ?? undefined,
+        fix: instead === null ? undefined : inCaseOf(span.value, term, instead),
       }));
   });
 };
@@ -140,4 +140,11 @@ function patternOf(term: string): RegExp {
     (mark) => `\\u{${mark.codePointAt(0)!.toString(16)}}`,
   );
   return new RegExp(escaped.replace(/\s+/g, '\\s+'), 'giu');
+}
+
+/** A capital that the list's term lacks belongs to the sentence, unless the case is the fault. */
+function inCaseOf(found: string, term: string, instead: string): string {
+  const opens = /^\p{Lu}/u.test(found) && /^\p{Ll}/u.test(term);
+  const isFixed = /\p{Lu}/u.test(instead) || instead === term.toLowerCase();
+  return opens && !isFixed ? instead.charAt(0).toUpperCase() + instead.slice(1) : instead;
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { importsIn } from '../../text/blocks';
+import { mentionedIn } from '../../text/mentions';
 import { inTurn } from '../apply';
 import {
   advance,
@@ -125,7 +126,8 @@ function revisions(
     demands.some(({ state }) => state === 'sent') && (isInTurn || !hasFreshSteer(ticket));
   const isConfined = isRework && places.every((place) => place !== null);
   const imports = sent.length > 0 ? importsIn(draft, path) : [];
-  const blocks = focusOf(file, isConfined ? [...places, ...imports] : undefined);
+  const mentioned = sent.flatMap(({ message }) => mentionedIn(message, draft));
+  const blocks = focusOf(file, isConfined ? [...places, ...mentioned, ...imports] : undefined);
 
   // A finding on the whole document cannot be answered a section at a time.
   const each = places.includes(null) ? 'file' : stage.each === 'item' ? 'section' : stage.each;

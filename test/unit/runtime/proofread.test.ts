@@ -4,7 +4,7 @@ import { locate } from '../../../src/core/locate';
 import { openFindings } from '../../../src/core/ticket';
 import { openDesk } from '../../support/desk';
 import { prose } from '../../support/prose';
-import { finding } from '../../support/script';
+import { edits, finding } from '../../support/script';
 
 const TEXT = 'We recieve mail.\n\nWe wait untill noon.\n';
 
@@ -80,6 +80,50 @@ describe('proofreading', () => {
       openFindings(accepted).map(({ id }) => id),
       [1],
     );
+  });
+
+  it('keeps a finding that the writer left unfixed beside one that it fixed', async () => {
+    const banned = '<!-- A hint: utilise => use -->\n\nin order to => to\n';
+    const desk = openDesk({
+      '.bureau/memory/banned.md': banned,
+      'doc.md': 'In order to utilise teh mail.\n',
+    });
+    const { id, findings } = await desk.proofread();
+    assert.deepEqual(
+      findings.map(({ fix }) => fix),
+      ['To', 'the mail'],
+    );
+    const { reports } = await desk.act(id, { type: 'send', findings: [1, 2] });
+    assert.deepEqual(
+      [reports.at(-1)!.verdict, reports.at(-1)!.checklist.fact],
+      ['needs_revision', 'unchecked'],
+    );
+    assert.deepEqual(
+      openFindings(await desk.runtime.accept(id)).map(({ id }) => id),
+      [1],
+    );
+  });
+
+  it('lets the writer mend front matter that a finding is about', async () => {
+    const desk = openDesk({ 'doc.md': '---\nsummary: Read teh notes\n---\n\nText.\n' });
+    const { id, gaps } = await desk.act((await desk.proofread()).id, { type: 'fix', finding: 1 });
+    await desk.runtime.accept(id);
+    assert.deepEqual([gaps, /Read the notes/.test(desk.read())], [[], true]);
+  });
+
+  it('names other blocks by their words, and lets the writer change them', async () => {
+    const text = 'One is here.\n\nKeep this.\n\nThree is here.\n\nFour.\n\nFive is here.\n';
+    const desk = openDesk(
+      { 'doc.md': text },
+      { editor: () => finding('must', 1, 'One', 'Delete ¶3 to ¶5.') },
+    );
+    const { id, findings } = await desk.proofread();
+    assert.equal(findings[0].message, 'Delete “Three is here…” to “Five is here…”.');
+    desk.script.editor = undefined;
+    desk.script.reviser = () => edits([2, '', ''], [3, '', ''], [4, '', '']);
+    await desk.act(id, { type: 'fix', finding: 1 });
+    await desk.runtime.accept(id);
+    assert.equal(desk.read(), 'One is here.\n\nKeep this.\n');
   });
 
   it('remembers a dismissal when the lines shift', async () => {
