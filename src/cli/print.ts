@@ -37,7 +37,15 @@ export function listText(tickets: Line[]): string {
     .join('\n');
 }
 
+/** "Approved" would read as a pass, when the target may only have been the wrong one. */
+export function emptyLines({ change, files }: Ticket): string[] {
+  const isEmpty = change !== null && files.length + change.skipped.length === 0;
+  return isEmpty ? ['There is nothing to review: no file has changed.'] : [];
+}
+
 export function ticketText(ticket: Ticket): string {
+  const [empty] = emptyLines(ticket);
+  if (empty) return empty;
   const { id, usage, blocked } = ticket;
   const report = ticket.reports.at(-1);
   const cost = usage.cost > 0 ? `, $${usage.cost.toFixed(4)}` : '';

@@ -6,7 +6,7 @@ import { openFindings, type Ticket } from '../core/ticket';
 import type { Target } from '../sources/git/change';
 import { prefixOf } from '../sources/git/history';
 import { budgetOf, withBudget, type BudgetOptions } from './options';
-import { unreadLines } from './print';
+import { emptyLines, unreadLines } from './print';
 import { sarifOf } from './sarif';
 import { EXIT, openRuntime, printTicket, watch, workspacePath, type Output } from './terminal';
 
@@ -101,7 +101,12 @@ function sarifFor(ticket: Ticket, prefix: string): object {
       fingerprint: fingerprint(finding, ticket.versions[finding.version]!),
     };
   });
-  const notes = [ticket.blocked?.message ?? [], unreadLines(ticket), ticket.gaps];
+  const notes = [
+    ticket.blocked?.message ?? [],
+    emptyLines(ticket),
+    unreadLines(ticket),
+    ticket.gaps,
+  ];
   return sarifOf(version, results, {
     succeeded: ticket.status === 'confirmed',
     notes: notes.flat(),

@@ -32,6 +32,22 @@ describe('bureau review', () => {
     assert.equal((await bureau('review', '--base', 'nowhere')).status, 2);
   });
 
+  it('says that there is nothing to review, and does not call that approved', async () => {
+    const { bureau } = openTerminal(createRepository({ 'a.js': 'let a;\n' }).root, endpoint.url);
+    const { status, stdout } = await bureau('review');
+    assert.deepEqual(
+      [status, stdout.trim()],
+      [0, 'There is nothing to review: no file has changed.'],
+    );
+    assert.deepEqual(JSON.parse((await bureau('review', '--json')).stdout).findings, []);
+    const [run] = JSON.parse((await bureau('review', '--format', 'sarif')).stdout).runs;
+    assert.deepEqual(run.results, []);
+    assert.match(
+      run.invocations[0].toolExecutionNotifications[0].message.text,
+      /nothing to review/,
+    );
+  });
+
   it('is blocked, and never clean, when every model call fails', async () => {
     endpoint.script = {
       reviewer: () => Promise.reject(new HttpFault(500, undefined, { 'retry-after-ms': '1' })),
