@@ -83,7 +83,7 @@ function changeOf(ticket: Ticket, event: Event, at: number): Partial<Ticket> {
     case 'blocked':
       return { ...moveTo(ticket, 'blocked'), blocked: event.blocked };
     case 'granted':
-      return { grants: ticket.grants + 1 };
+      return { grants: ticket.grants + (event.times ?? 1) };
     case 'cancelled':
       return { outcome: 'cancelled' };
     case 'entered': {

@@ -39,3 +39,13 @@ export function capPassed(usage: Usage, budget: Budget, grants: number): string 
   if (usage.cost > budget.cost * grants) return `$${(budget.cost * grants).toFixed(2)}`;
   return undefined;
 }
+
+/** How many times over the budget has to be granted to cover this usage. */
+export function grantsFor(usage: Usage, budget: Budget): number {
+  return Math.max(
+    Math.ceil(usage.calls / budget.calls),
+    Math.ceil((usage.inputTokens + usage.outputTokens) / budget.tokens),
+    // Fractions of a dollar do not multiply back exactly.
+    Math.floor(usage.cost / budget.cost) + 1,
+  );
+}

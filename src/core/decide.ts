@@ -156,9 +156,11 @@ function unblock(ticket: Ticket): Event[] {
   return [...withdraw(unfinished), ...moveTo(ticket.status, statusAt(ticket, stageOf(ticket)))];
 }
 
-function leaveToGoOn({ reason, checkpoint }: Blocked): Event[] {
+function leaveToGoOn({ reason, checkpoint, times }: Blocked): Event[] {
   if (checkpoint) return [{ type: 'passed', checkpoint }];
-  return reason === 'budget' || reason === 'research_budget' ? [{ type: 'granted' }] : [];
+  return reason === 'budget' || reason === 'research_budget'
+    ? [{ type: 'granted', ...(times && { times }) }]
+    : [];
 }
 
 function researchAgain(ticket: Ticket): Event[] {

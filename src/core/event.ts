@@ -26,7 +26,7 @@ export const Event = z.discriminatedUnion('type', [
 
   z.object({ type: z.literal('moved'), status: Status }),
   z.object({ type: z.literal('blocked'), blocked: Blocked }),
-  z.object({ type: z.literal('granted') }),
+  z.object({ type: z.literal('granted'), times: z.number().optional() }),
   z.object({ type: z.literal('cancelled') }),
   z.object({ type: z.literal('entered'), stage: z.number(), why: Why }),
   /** Restores the checkpoint of a visit, and forgets the visits after it. */

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { count } from '../text/count';
 import type { Dispute } from './arbitration';
+import { addUsage, grantsFor, NO_USAGE } from './budget';
 import type { Event } from './event';
 import type { Failure } from './step';
-import type { Blocked, Checkpoint, Choice } from './ticket';
+import type { Blocked, Checkpoint, Choice, Ticket } from './ticket';
 
 // Every way in which a ticket waits for the user, with the choices that it offers.
 
@@ -39,9 +40,6 @@ export function damaged(message: string): Blocked {
 }
 
 export function failed({ kind, message, setting }: Failure, canProceed: boolean): Blocked {
-  if (kind === 'budget') {
-    return blocked('budget', message, { resume: t`Add the Budget Again`, cancel });
-  }
   const isModelAtFault = !setting && ['setup', 'model', 'overflow'].includes(kind);
   const labels = {
     resume: t`Retry`,
@@ -50,6 +48,29 @@ export function failed({ kind, message, setting }: Failure, canProceed: boolean)
     cancel,
   };
   return { ...blocked('failed', message, labels), ...(setting && { setting }) };
+}
+
+/** Resuming adds the budget as many times as the largest of the refused calls needs. */
+export function outOfBudget(
+  { usage, budget, grants }: Ticket,
+  refusal: string,
+  failures: Failure[],
+): Blocked {
+  const needs = failures.map(({ refused = NO_USAGE }) =>
+    grantsFor(addUsage(usage, refused), budget),
+  );
+  const times = Math.max(grants + 1, ...needs) - grants;
+  const [calls, tokens] = [
+    count(budget.calls * times, 'call'),
+    count(budget.tokens * times, 'token'),
+  ];
+  const cost = `$${(budget.cost * times).toFixed(2)}`;
+  const message = `${refusal} ` + t`Going on adds ${calls}, ${tokens} and ${cost} to it.`;
+  if (times === 1) {
+    return blocked('budget', message, { resume: t`Add the Budget Again`, cancel });
+  }
+  const resume = t`Add the Budget ${times} Times`;
+  return { ...blocked('budget', message, { resume, cancel }), times };
 }
 
 export function outOfSearches(message: string, open: string[]): Blocked {

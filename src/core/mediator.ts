@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { inTurn } from './apply';
 import { advance, currentSteps, hasWritten, queuedSteers, stageOf } from './course';
 import type { Event } from './event';
-import { atCheckpoint, block, failed, inConflict, outOfSearches } from './gates';
+import { atCheckpoint, block, failed, inConflict, outOfBudget, outOfSearches } from './gates';
 import { proposePrepared } from './records';
 import * as KINDS from './stages';
 import { finished, type Job, type StageKind } from './stages/kind';
@@ -17,7 +17,7 @@ export function next(ticket: Ticket): Event[] {
   const isWaiting = steps.some(({ state }) => state === 'open');
   if (isWaiting && !kind?.isEager) return [];
 
-  const obstacle = obstacleIn(steps, kind?.tolerates(steps) ?? 'never');
+  const obstacle = obstacleIn(ticket, steps, kind?.tolerates(steps) ?? 'never');
   if (obstacle) return isWaiting ? [] : block(obstacle);
   if (!kind) return staff(ticket, steps);
 
@@ -33,6 +33,7 @@ export function next(ticket: Ticket): Event[] {
 }
 
 function obstacleIn(
+  ticket: Ticket,
   steps: Step[],
   tolerance: ReturnType<StageKind['tolerates']>,
 ): Blocked | undefined {
@@ -41,6 +42,7 @@ function obstacleIn(
   const fatal = failures.find(
     ({ kind }) => kind === 'budget' || kind === 'setup' || kind === 'storage',
   );
+  if (fatal?.kind === 'budget') return outOfBudget(ticket, fatal.message, failures);
   const capped = steps.filter(({ failure }) => failure?.kind === 'searches');
   if (!fatal && capped.length > 0) {
     return outOfSearches(

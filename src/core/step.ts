@@ -144,6 +144,8 @@ export const Failure = z.object({
   ]),
   /** The setting that is at fault. */
   setting: z.string().optional(),
+  /** The most that the call could have cost which the budget refused. */
+  refused: Usage.optional(),
   message: z.string(),
 });
 export type Failure = z.infer<typeof Failure>;

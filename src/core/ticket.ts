@@ -52,6 +52,8 @@ export const Blocked = z.object({
   checkpoint: Checkpoint.optional(),
   /** The setting that is at fault. */
   setting: z.string().optional(),
+  /** How many times over resuming adds the budget, if more than once. */
+  times: z.number().optional(),
 });
 export type Blocked = z.infer<typeof Blocked>;
 

@@ -9,6 +9,16 @@ export interface Ledger {
   reserve(most: Usage, signal: AbortSignal): Promise<() => void>;
 }
 
+/** Refuses a call, and says the most that it could have cost. */
+export class OverBudget extends BureauError {
+  constructor(
+    cap: string,
+    readonly refused: Usage,
+  ) {
+    super('budget', t`The next call could take this ticket past its budget of ${cap}.`);
+  }
+}
+
 export function createLedger(current: () => Ticket): Ledger {
   const held = new Map<Promise<void>, Usage>();
 
@@ -19,12 +29,7 @@ export function createLedger(current: () => Ticket): Ledger {
         const { usage, budget, grants } = current();
         const alone = addUsage(usage, most);
         const cap = capPassed(alone, budget, grants);
-        if (cap) {
-          throw new BureauError(
-            'budget',
-            t`The next call could take this ticket past its budget of ${cap}.`,
-          );
-        }
+        if (cap) throw new OverBudget(cap, most);
         if (!capPassed([...held.values()].reduce(addUsage, alone), budget, grants)) break;
         // Calls mostly cost less than they reserve, so there may be room after the next one ends.
         await Promise.race(held.keys());

@@ -21,7 +21,7 @@ import { lettersFor } from '../store/inbox';
 import { storeExchange } from '../store/transcripts';
 import { openLibrary } from './evidence/library';
 import { openGate, type Gate } from './gate';
-import { createLedger } from './ledger';
+import { createLedger, OverBudget } from './ledger';
 import { lookUpFor } from './lookup';
 import type { Office } from './office';
 import { ownTurn } from './turns';
@@ -220,5 +220,6 @@ function untilWaiting(ticket: Ticket): Event[] {
 function failureOf(error: unknown): Failure {
   if (!(error instanceof BureauError)) return { kind: 'model', message: messageOf(error) };
   const { kind, message, remedy } = error;
+  if (error instanceof OverBudget) return { kind, message, refused: error.refused };
   return { kind, message, ...(remedy?.type === 'open-settings' && { setting: remedy.setting }) };
 }
