@@ -48,8 +48,8 @@ export function piecesOf(file: ChangedCode): Piece[] {
   });
 }
 
-/** Numbers the files from 1, and the lines as in the new text. */
-export function listing(pieces: Piece[]): { files: ChangedCode[]; text: string } {
+/** Numbers the files from `first`, and the lines as in the new text. */
+export function listing(pieces: Piece[], first = 1): { files: ChangedCode[]; text: string } {
   const files = [...new Set(pieces.map(({ file }) => file))];
   const texts = files.map((file, index) => {
     let last = 0;
@@ -62,7 +62,7 @@ export function listing(pieces: Piece[]): { files: ChangedCode[]; text: string }
     return fence(
       'file',
       rows.join('\n'),
-      `${index + 1}: ${file.path}${file.note && ` (${file.note})`}`,
+      `${index + first}: ${file.path}${file.note && ` (${file.note})`}`,
     );
   });
   return { files, text: lines(...texts) };

@@ -11,7 +11,8 @@ import { MASK, maskSecrets } from '../text/code/secrets';
 import { changedSymbols } from '../text/code/symbols';
 import { findQuote } from '../text/quote';
 import { estimateTokens } from '../text/size';
-import { slice, spanOfLines, wholeLines } from '../text/span';
+import { overlaps, slice, spanOfLines, wholeLines } from '../text/span';
+import { newSecrets } from './checks/secrets';
 import { changedCode, listing, piecesOf, related, type ChangedCode } from './listing';
 import {
   briefingOf,
@@ -45,6 +46,11 @@ const SYSTEM = lines(
   'Reply in JSON: {"faults":[{"file":1,"line":1,"end":1,"quote":"","message":"","level":"must|should|optional","rule":null,"fix":null}],"needs":[]}',
   'quote is exact code from line. rule is the number of a rule that is broken. fix replaces lines line to end, if that alone mends it. Only if a suspicion turns on unseen code, name its symbols or files in needs.',
 );
+
+/** A remark with both of these says that a secret is in the code, and not that it is misused. */
+const SECRET = /secret|passw|credential|token|\bkeys?\b|密码|密钥|凭[据证]|令牌/i;
+const EXPOSED =
+  /hard.?coded|committed|checked in|repository|source (code|control)|version control|secret (store|manager)|硬编码|仓库|源代?码/i;
 
 const MAX_SYMBOLS = 6;
 const MAX_NEEDS = 5;
@@ -121,7 +127,10 @@ export async function inspect(
     }
     return faults
       .filter(({ message }) => message.trim())
-      .map((fault) => remarkFrom(view, files, fault));
+      .flatMap((fault) => {
+        const remark = remarkFrom(view, files, fault);
+        return repeatsSecret(files, remark, fault.message) ? [] : remark;
+      });
   });
   return { type: 'inspect', remarks: parts.flat() };
 }
@@ -146,7 +155,25 @@ function rulesOf({ rules }: View): string {
     ({ path, text }, index) =>
       `${path === rules[index - 1]?.path ? '' : `From ${path}:\n`}Rule ${index + 1}: ${text}`,
   );
-  return fence('rules', lines(...rows));
+  if (rows.length === 0) return '';
+  return lines(
+    fence('rules', lines(...rows)),
+    'Readers never see these numbers. In a message, say what a rule asks, and leave its number to the field rule.',
+  );
+}
+
+/** A remark that is graver than the one from code stands, since it may decide whether CI fails. */
+function repeatsSecret(
+  files: ChangedCode[],
+  { path, anchor, level }: Remark,
+  words: string,
+): boolean {
+  if (!anchor || !SECRET.test(words) || !EXPOSED.test(words)) return false;
+  const { before, after } = files.find((file) => file.path === path)!;
+  const line = wholeLines(after, { start: anchor.start, end: anchor.start });
+  return newSecrets(after, before).some(
+    (secret) => overlaps(secret, line) && (level !== 'must' || secret.level === 'must'),
+  );
 }
 
 function remarkFrom(view: View, files: ChangedCode[], fault: z.infer<typeof Fault>): Remark {

@@ -1,9 +1,12 @@
 import * as z from 'zod';
+import { roleOf } from '../core/course';
 import { Verification, wordsOf, type Finding } from '../core/finding';
 import type { LookUp } from '../core/ports';
+import { mayRead } from '../core/role';
 import type { ResultOf, Step, TaskOf } from '../core/step';
 import type { Ticket } from '../core/ticket';
-import { maskSecrets } from '../text/code/secrets';
+import { MASK, maskSecrets } from '../text/code/secrets';
+import { elsewhere } from './elsewhere';
 import { changedCode, listing, piecesOf, related, type ChangedCode, type Piece } from './listing';
 import {
   briefingOf,
@@ -26,14 +29,23 @@ const Reply = z.object({
 const REACH = 25;
 const NAMES = /`([\w$./-]+)(?:\(\))?`|\b([A-Za-z_$][\w$]*)\(|\b([a-z]+[A-Z_]\w+)\b/g;
 
+const MASKED =
+  'Asterisks stand for a literal value in the file, masked because it looks like a real secret. Obvious placeholders are not masked.';
+
 interface View extends Briefing {
   file: ChangedCode;
+  others: ChangedCode[];
   findings: Finding[];
 }
 
 export function verifierView(ticket: Ticket, step: Step, task: TaskOf<'verify'>): View {
   const findings = ticket.findings.filter(({ id }) => task.findings.includes(id));
-  return { ...briefingOf(ticket, step), file: changedCode(ticket, findings[0]!.path), findings };
+  const file = changedCode(ticket, findings[0]!.path);
+  const role = roleOf(ticket, step.receiver);
+  const others = ticket.files
+    .filter(({ path }) => path !== file.path && mayRead(role, path))
+    .map(({ path }) => changedCode(ticket, path));
+  return { ...briefingOf(ticket, step), file, others, findings };
 }
 
 export async function verify(
@@ -56,6 +68,11 @@ export async function verify(
         fix !== null && `Its fix: ${fix}`,
       ),
     );
+    const beyond = await elsewhere(
+      { ...view, text: lines(...findings.map(wordsOf)), shown: pieces },
+      lookUp,
+      Math.min(6000, voice.window / 5),
+    );
 
     const { verdicts } = await voice.ask({
       system: lines(
@@ -65,11 +82,13 @@ export async function verify(
       ),
       user: paragraphs(
         listing(pieces).text,
+        hasMask(view.file, pieces) && MASKED,
         related(
           await lookUp(names.map((name) => ({ name }))),
           pieces,
           Math.min(2000, voice.window / 8),
         ),
+        beyond,
         `The change: ${view.objective}`,
         fence('findings', lines(...claims)),
       ),
@@ -82,6 +101,15 @@ export async function verify(
     });
   });
   return { type: 'verify', verdicts: parts.flat() };
+}
+
+function hasMask({ after }: ChangedCode, pieces: Piece[]): boolean {
+  const real = after.split('\n');
+  return pieces.some((piece) =>
+    piece.lines.some(
+      ({ line, text }) => line !== null && text.includes(MASK) && !real[line - 1]?.includes(MASK),
+    ),
+  );
 }
 
 /** The changes near the findings, with the unchanged lines around them that the reviewer did not see. */

@@ -41,9 +41,14 @@ function named(request: Request, occasion: Occasion, { teams, roles, problems }:
   }
   const team = teams.find(({ name }) => name === request.team);
   if (!team) {
+    const wanted = request.team!;
+    const names = teams.map(({ name }) => name).join(', ');
+    const hasBase = request.change?.kind === 'branch' || request.change?.kind === 'commit';
     throw new BureauError(
       'usage',
-      t`There is no team named ${request.team!}. The teams are ${teams.map(({ name }) => name).join(', ')}.`,
+      hasBase
+        ? t`The base has no team named ${wanted}. Teams come from the base of a branch or a commit, so that a change cannot rewrite its own review. Commit the team there first, or review uncommitted or staged changes.`
+        : t`There is no team named ${wanted}. The teams are ${names}.`,
     );
   }
   const misfit = misfitOf(team, request, occasion, roles);

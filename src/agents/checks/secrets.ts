@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { worded } from '../../core/finding';
-import { CHOSEN, secretsIn } from '../../text/code/secrets';
+import { worded, type Level } from '../../core/finding';
+import { CHOSEN, secretsIn, type Secret } from '../../text/code/secrets';
 import { slice } from '../../text/span';
 import type { Check } from './check';
 
@@ -11,20 +11,23 @@ const KINDS: Record<string, string> = {
   'password or key': t`password or key`,
 };
 
-/** Secrets that the change brings in. Models see them masked. */
+/** The secrets that code reports: those that the change brings in. Models see them masked. */
+export function newSecrets(text: string, before: string | null): (Secret & { level: Level })[] {
+  // Most chosen passwords are in tests, so a reviewer judges them.
+  return secretsIn(text)
+    .filter((secret) => secret.kind !== CHOSEN && !before?.includes(slice(text, secret)))
+    .map((secret) => ({ ...secret, level: secret.certain ? 'must' : 'should' }));
+}
+
 export const secrets: Check = ({ page, before }) =>
-  secretsIn(page.text)
-    // Most of these are in tests, so a reviewer judges them.
-    .filter(({ kind }) => kind !== CHOSEN)
-    .filter((secret) => !before?.includes(slice(page.text, secret)))
-    .map(({ start, end, kind, certain }) => ({
-      level: certain ? 'must' : 'should',
-      dimension: 'security',
-      span: { start, end },
-      ...worded(
-        certain
-          ? t`This is a secret (${KINDS[kind] ?? kind}). Take it out of the code, and replace it if it has been shared.`
-          : t`This looks like a secret (${KINDS[kind] ?? kind}). Take it out of the code, and replace it if it has been shared.`,
-        `This ${certain ? 'is' : 'looks like'} a secret (${kind}). Take it out of the code, and replace it if it has been shared.`,
-      ),
-    }));
+  newSecrets(page.text, before).map(({ start, end, kind, certain, level }) => ({
+    level,
+    dimension: 'security',
+    span: { start, end },
+    ...worded(
+      certain
+        ? t`This is a secret (${KINDS[kind] ?? kind}). Take it out of the code, and replace it if it has been shared.`
+        : t`This looks like a secret (${KINDS[kind] ?? kind}). Take it out of the code, and replace it if it has been shared.`,
+      `This ${certain ? 'is' : 'looks like'} a secret (${kind}). Take it out of the code, and replace it if it has been shared.`,
+    ),
+  }));
