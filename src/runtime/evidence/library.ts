@@ -71,7 +71,9 @@ export function oncePerPath<T>(
 ): (path: string, converted?: boolean) => T {
   const known = new Map<string, T>();
   return (path, converted = false) => {
-    if (!known.has(path)) known.set(path, read(path, converted));
-    return known.get(path)!;
+    // The search for a moved quote tries a PDF as plain text, which says nothing of its pages.
+    const key = `${converted} ${path}`;
+    if (!known.has(key)) known.set(key, read(path, converted));
+    return known.get(key)!;
   };
 }

@@ -2,41 +2,10 @@ import assert from 'node:assert/strict';
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { openFindings } from '../../../src/core/ticket';
-import type { Request } from '../../../src/runtime/api';
-import { contentsOf, openDesk, type Files } from '../../support/desk';
-import { edits, finding, type Script } from '../../support/script';
-
-const CODE =
-  '// How often a request is tried.\nexport const maxRetries = 3;\nexport const name = "x";\n';
-const RECORD = '.bureau/evidence/doc.md.jsonl';
-
-/** A workspace in which a setting has been documented from its code, and the text accepted. */
-async function documented(files: Files = {}, request: Partial<Request> = {}, more: Script = {}) {
-  const script: Script = {
-    lead: () => ({ questions: [{ question: 'maxRetries', keywords: '' }] }),
-    researcher: ({ user }) => ({
-      picks: [Number(/(\d+)\. export const maxRetries/.exec(user)![1])],
-      gaps: [],
-    }),
-    composer: () => ({
-      text: '# Settings\n\nRetries are simple. A request is tried 3 times.[E1] That is all.',
-    }),
-    ...more,
-  };
-  const desk = openDesk({ 'src/config.ts': CODE, ...files }, script);
-  const ticket = await desk.run({
-    objective: 'Document maxRetries',
-    team: 'report',
-    out: 'doc.md',
-    ...request,
-  });
-  await desk.runtime.accept(ticket.id);
-  const states = async () =>
-    (await desk.runtime.check([])).map(({ state, sources }) => `${state} ${sources[0].state}`);
-  const settle = async (started: Promise<{ id: string }>) =>
-    desk.runtime.settled((await started).id);
-  return { ...desk, ticket, states, settle };
-}
+import { contentsOf, openDesk } from '../../support/desk';
+import { CODE, documented, picking, RECORD } from '../../support/documented';
+import { edits, finding } from '../../support/script';
+import { pdfOf } from '../sources/readers/documents';
 
 describe('the record of evidence', () => {
   it('holds each accepted claim with its source, verdict and origin, for anyone without the ticket', async () => {
@@ -204,5 +173,18 @@ describe('the record of evidence', () => {
       [RECORD]: desk.read(RECORD).replace('src/config.ts', '.env').replace('= 3;', '= 4;'),
     });
     assert.doesNotMatch(JSON.stringify(await desk.runtime.check([])), /HIDDEN/);
+  });
+
+  it('keeps a PDF fresh while it looks for another source that has gone', async () => {
+    const desk = await documented(
+      { 'a.md': 'We chose maxRetries in May.\n', 'b.pdf': pdfOf([['Keep maxRetries low.']]) },
+      {},
+      {
+        researcher: picking(/in May|low/),
+        composer: () => ({ text: '# Settings\n\nIt dates from May.[E1] It should be low.[E2]' }),
+      },
+    );
+    rmSync(join(desk.root, 'a.md'));
+    assert.deepEqual(await desk.states(), ['stale stale', 'fresh fresh']);
   });
 });
