@@ -90,9 +90,16 @@ function jsonIn(line: string): unknown {
   }
 }
 
+/** Records differ on which of two sentences holds the marks of emphasis that stand between them. */
+export function claimKey(words: string): string {
+  return words.replace(/^[*_~ ]+|(?<![*_~ ])[*_~ ]+$/g, '');
+}
+
 /** Of two records of one claim, the later stands. */
 export function claimsText(claims: Claim[]): string {
-  const latest = new Map(claims.map((claim) => [claim.claim, JSON.stringify(Claim.parse(claim))]));
-  const lines = [...latest].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, line]) => line);
+  const latest = new Map(claims.map((claim) => [claimKey(claim.claim), claim]));
+  const lines = [...latest.values()]
+    .sort((a, b) => (a.claim < b.claim ? -1 : 1))
+    .map((claim) => JSON.stringify(Claim.parse(claim)));
   return `${[HEADER, ...lines].join('\n')}\n`;
 }

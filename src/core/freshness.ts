@@ -58,7 +58,9 @@ export function placesOf(
   } else if (digest) {
     const openings = [
       ...rows.map(({ start }) => start),
-      ...[...text.matchAll(/[.!?]\S* |[。！？]/g)].map((end) => end.index + end[0].length),
+      ...[...text.matchAll(/[.!?]\S* |[。！？]|(?<=[。！？])[*_~]+/g)].map(
+        (end) => end.index + end[0].length,
+      ),
     ];
     starts.push(
       ...[...new Set(openings)].filter((at) => hashOf(text.slice(at, at + size)) === digest),

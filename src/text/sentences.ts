@@ -24,9 +24,22 @@ export function sentencesIn(text: string, block: Block): Span[] {
     .replaceAll('\n', ' ')
     .replace(/(?<=^\s*\d+)\./, ')')
     .replace(/\[\^[^\s\]]{1,100}\](?!:)/g, (mark) => ' '.repeat(mark.length));
-  return [...segmenter.segment(flat)]
-    .filter(({ segment }) => segment.trim())
-    .map(({ index, segment }) => spanOf(block, index, segment));
+  const starts = [...segmenter.segment(flat)].map(
+    ({ index }) => index + closingEmphasis(slice(text, block), index).length,
+  );
+  return starts
+    .map((start, index) => spanOf(block, start, flat.slice(start, starts[index + 1])))
+    .filter(({ start, end }) => start < end);
+}
+
+/** The marks that close a sentence's bold or italics, which the segmenter gives to the next one. */
+function closingEmphasis(text: string, at: number): string {
+  const [before, after] = [text.slice(0, at), text.slice(at)];
+  const [found, marks, gap] = /^([*_~]+)((?:\s|\[\^[^\s\]]{1,100}\])*)/.exec(after) ?? [];
+  if (!found || /\n\s*$/.test(before)) return '';
+  const earlier = before.split(marks!).length - 1;
+  // Chinese has no space to tell a closing mark from an opening one.
+  return (gap ? earlier > 0 : earlier % 2 === 1) ? found : '';
 }
 
 function spanOf(block: Block, index: number, text: string): Span {

@@ -1,7 +1,13 @@
 import { t } from '@vscode/l10n';
 import { posix, relative } from 'node:path';
 import pMap from 'p-map';
-import { parseClaims, recordPathOf, type Claim, type ClaimSource } from '../../core/claim';
+import {
+  claimKey,
+  parseClaims,
+  recordPathOf,
+  type Claim,
+  type ClaimSource,
+} from '../../core/claim';
 import { isOutside } from '../../core/evidence';
 import {
   placeOf,
@@ -102,12 +108,12 @@ export async function checkEvidence(
 
 /** Pairs each claim with its sentence, or with what that was reworded to. A deleted claim has none. */
 export function findClaims(claims: Claim[], statements: Statement[]): [Claim, Statement][] {
-  const byWords = new Map(statements.map((statement) => [statement.words, statement]));
-  const recorded = new Set(claims.map(({ claim }) => claim));
-  const others = statements.filter(({ words }) => !recorded.has(words));
+  const byWords = new Map(statements.map((statement) => [claimKey(statement.words), statement]));
+  const recorded = new Set(claims.map(({ claim }) => claimKey(claim)));
+  const others = statements.filter(({ words }) => !recorded.has(claimKey(words)));
   return claims.flatMap((claim): [Claim, Statement][] => {
-    const exact = byWords.get(claim.claim);
-    if (exact) return [[claim, exact]];
+    const exact = byWords.get(claimKey(claim.claim));
+    if (exact) return [[{ ...claim, claim: exact.words }, exact]];
     const [best] = others
       .map((statement) => ({ statement, score: scoreAs(claim, statement) }))
       .sort((a, b) => b.score - a.score);
@@ -150,9 +156,9 @@ async function newNameOf(claims: Claim[], library: Library): Promise<string | un
     (file) => isProse(file) && !sources.has(file),
   )) {
     const held = new Set(
-      statementsOf((await library.text(path)) ?? '', path).map(({ words }) => words),
+      statementsOf((await library.text(path)) ?? '', path).map(({ words }) => claimKey(words)),
     );
-    const count = claims.filter(({ claim }) => held.has(claim)).length;
+    const count = claims.filter(({ claim }) => held.has(claimKey(claim))).length;
     if (count > best.count) best = { path, count };
   }
   return best.path;

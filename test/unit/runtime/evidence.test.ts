@@ -187,4 +187,12 @@ describe('the record of evidence', () => {
     rmSync(join(desk.root, 'a.md'));
     assert.deepEqual(await desk.states(), ['stale stale', 'fresh fresh']);
   });
+
+  it('starts a claim after the bold that ends the sentence before, and knows one recorded with it', async () => {
+    const text = '# Settings\n\n**Retries are simple.** A request is tried 3 times.[E1]';
+    const desk = await documented({}, {}, { composer: () => ({ text }) });
+    assert.match(desk.read(RECORD), /"claim":"A request/);
+    desk.write({ [RECORD]: desk.read(RECORD).replace('"A request', '"** A request') });
+    assert.deepEqual(await desk.states(), ['fresh fresh']);
+  });
 });

@@ -11,4 +11,17 @@ describe('sentences', () => {
       'It is small.',
     ]);
   });
+
+  it('keep the marks that close their emphasis, and leave those that open the next', () => {
+    for (const sentences of [
+      ['**Use it.**', ' It is small.', ' _It is fast._', ' **Try** it.'],
+      ['**用它。**', '它很小。', '**它很快。**'],
+    ]) {
+      assert.deepEqual(
+        split(sentences.join('')),
+        sentences.map((each) => each.trim()),
+      );
+    }
+    assert.deepEqual(split('**Use it.**[^1] It is small.'), ['**Use it.**', 'It is small.']);
+  });
 });
