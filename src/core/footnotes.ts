@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { isMarkdown, isProse } from '../text/blocks';
 import { citations, escapeMarkdown, footnoteDefinitions, footnoteReferences } from '../text/markup';
 import { slice, splice, type Splice } from '../text/span';
+import { withoutReferences } from '../text/statements';
 import { citationOf, isOutside, type Evidence } from './evidence';
 import type { Ticket } from './ticket';
 
@@ -40,10 +41,27 @@ function noteOn(source: Evidence, from: string, all: Evidence[]): string | undef
   const inputs = all
     .filter(({ id }) => calculation.from.includes(id))
     .map((input) => linkTo(input, from));
-  return `Calculated as ${escapeMarkdown(calculation.script)} from ${inputs.join(' and ')}`;
+  return `Calculated as ${escapeMarkdown(arithmeticOf(calculation.script))} from ${inputs.join(' and ')}`;
 }
 
-export type Citing = Pick<Ticket, 'evidence' | 'citations'>;
+/** A script as a reader would write it, if it is plain arithmetic, perhaps rounded at the end. */
+function arithmeticOf(script: string): string {
+  const [, sum = script] = /^Math\.round\(((?:[^()]|\([^()]*\))*)\)$/.exec(script) ?? [];
+  if (/[^\d\s.()+*/-]|[*/]{2}/.test(sum)) return script;
+  const written = sum.replaceAll('*', '×').replaceAll('/', '÷');
+  return sum === script ? written : `${written}, rounded to a whole number,`;
+}
+
+export type Citing = Pick<Ticket, 'evidence' | 'citations' | 'team'>;
+
+/** A fact-check corrects someone's document, so it cites as that does, which may be not at all. */
+function styleFor(document: string, { citations: style, team }: Citing): Citing['citations'] {
+  const isCorrecting =
+    team?.target === 'files' && team.stages.some(({ kind }) => kind === 'factcheck');
+  if (!isCorrecting || team.citations || style === 'none') return style;
+  if (footnoteDefinitions(document).length > 0) return 'footnotes';
+  return withoutReferences(document) === document ? 'none' : 'inline';
+}
 
 export interface Footnotes {
   /** Turns the citations in a hunk's text into footnote references. */
@@ -53,11 +71,8 @@ export interface Footnotes {
 }
 
 /** Numbers footnotes on from those that the document has, and reuses any that it has already. */
-export function footnotesFor(
-  path: string,
-  document: string,
-  { evidence, citations: style }: Citing,
-): Footnotes {
+export function footnotesFor(path: string, document: string, citing: Citing): Footnotes {
+  const [{ evidence }, style] = [citing, styleFor(document, citing)];
   const added: Footnotes['added'] = new Map();
   const defined = document.includes('[^') ? footnoteDefinitions(document) : [];
   const labels = new Map(

@@ -195,4 +195,29 @@ describe('the record of evidence', () => {
     desk.write({ [RECORD]: desk.read(RECORD).replace('"A request', '"** A request') });
     assert.deepEqual(await desk.states(), ['fresh fresh']);
   });
+
+  it('corrects a fact in the way that the document cites, and records the correction', async () => {
+    for (const [habit, cited] of [
+      ['', /is 3\.\n$/],
+      ['\nSo we hear.[^a]\n\n[^a]: Tom.\n', /is 3\.\[\^1\]/],
+      ['\nSo we hear. ([Tom](https://example.com))\n', /is 3\. \(\[src/],
+    ] as const) {
+      const desk = openDesk(
+        {
+          'src/config.ts': 'export const maxRetries = 3;\n',
+          'doc.md': `The maxRetries setting is 9.\n${habit}`,
+        },
+        { reviser: () => edits([1, 'is 9.', 'is 3.[E1]']) },
+      );
+      const { id } = await desk.run({
+        objective: 'Check',
+        team: 'fact-check',
+        files: [{ path: 'doc.md' }],
+      });
+      await desk.act(id, { type: 'steer', text: 'Correct it' });
+      await desk.runtime.accept(id);
+      assert.match(desk.read(), cited);
+      assert.match(desk.read(RECORD), /The maxRetries setting is 3\./);
+    }
+  });
 });
