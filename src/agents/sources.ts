@@ -1,9 +1,10 @@
 import type { Found } from '../core/evidence';
 import type { Passage } from '../core/ports';
 import type { Question } from '../core/step';
+import { isProse } from '../text/blocks';
 import { secretsIn } from '../text/code/secrets';
 import { sentencesOf } from '../text/sentences';
-import { lineFinder, overlaps, slice, type Span } from '../text/span';
+import { lineFinder, overlaps, slice, wholeLines, type Span } from '../text/span';
 import { fence, lines, originOf } from './prompt';
 
 interface Sentence extends Span {
@@ -39,13 +40,27 @@ export function numberedSources(passages: Passage[]): Sources {
       if (!picks.includes(index + 1)) return;
       const last = runs.at(-1);
       const isNext = last?.passage === sentence.passage && picks.includes(index);
-      if (isNext && secretsIn(sentence.passage.text.slice(last.start, sentence.end)).length === 0) {
+      if (isNext && belongTogether(last, sentence)) {
         last.end = sentence.end;
       } else runs.push({ ...sentence });
     });
     return runs.map((run) => evidenceFrom(run, about));
   }
   return { text: lines(...fenced), count: sentences.length, quote };
+}
+
+/**
+ * A list of whole statements, as in notes, is quoted item by item, so that a change to one leaves
+ * the claims on the others fresh. Items that follow a lead-in take their meaning from it.
+ */
+function belongTogether(run: Sentence, next: Sentence): boolean {
+  const { path, converted, text } = run.passage;
+  const [quote, gap] = [slice(text, run), text.slice(run.end, next.start)];
+  const indent = /^[ \t]*/.exec(slice(text, wholeLines(text, run)))![0];
+  const isNextItem = gap.endsWith('\n') && new RegExp(`^${indent}[-*+] `).test(slice(text, next));
+  const standsAlone = /[.!?。！？][)"”*_]*$/.test(quote) && !/[:：][*_]*$/m.test(quote);
+  if ((converted || isProse(path)) && isNextItem && standsAlone) return false;
+  return secretsIn(text.slice(run.start, next.end)).length === 0;
 }
 
 function evidenceFrom(

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { isOutside } from '../core/evidence';
-import type { CheckedClaim } from '../runtime/evidence/check';
+import type { CheckedClaim, CheckedSource } from '../runtime/evidence/check';
+import { contrast } from '../text/contrast';
 import { count } from '../text/count';
 import { harmless, oneLine } from './print';
 import { EXIT, follow, openRuntime, print, workspacePath, type Output } from './terminal';
@@ -66,12 +67,18 @@ function problemOf({
     `${document}:${line}: ${state}: ${reason}`,
     `  Claim: ${record.claim}`,
     ...(words === record.claim ? [] : [`  Reads: ${words}`]),
-    ...sources
-      .filter((source) => source.state === 'stale')
-      .flatMap(({ recorded, now }) => [
-        `  Was:   ${oneLine(recorded.quote ?? '(not recorded, as git ignores the file)')}`,
-        `  Now:   ${now ? `${oneLine(now.text)} (${now.path}:${now.line})` : '(nothing like it)'}`,
-      ]),
+    ...sources.filter((source) => source.state === 'stale').flatMap(wasAndNow),
+  ];
+}
+
+function wasAndNow({ recorded, now }: CheckedSource): string[] {
+  const [was, found] =
+    recorded.quote && now
+      ? contrast(recorded.quote, now.text)
+      : [recorded.quote ?? '(not recorded, as git ignores the file)', now?.text ?? ''];
+  return [
+    `  Was:   ${oneLine(was)}`,
+    `  Now:   ${now ? `${oneLine(found)} (${now.path}:${now.line})` : '(nothing like it)'}`,
   ];
 }
 

@@ -150,7 +150,7 @@ describe('evidence in the editor', () => {
     await shown('.squiggly-warning').waitFor();
     await goTo(3, 5);
     await hoverShows('Compare old and new source');
-    await hover().getByText('Now: maxRetries = 5').waitFor();
+    await hover().getByText('Now: maxRetries = «5»').waitFor();
     await editor.screenshot('evidence-stale');
     await hover().getByText('Compare old and new source').click();
     await shown('.monaco-diff-editor', /=\s3.*=\s5/s).waitFor();

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { isOutside } from '../../core/evidence';
 import type { CheckedClaim, CheckedSource } from '../../runtime/evidence/check';
+import { contrast } from '../../text/contrast';
 import { plain } from '../plain';
 import type { PlacedClaim } from './watch';
 
@@ -50,8 +51,11 @@ export function diagnosticsOf(claim: PlacedClaim): vscode.Diagnostic[] {
 }
 
 function wasAndNow({ recorded, now }: CheckedSource): string[] {
-  const found = now?.text ?? t`(nothing like it)`;
-  return [t`Was: ${plain(recorded.quote ?? NOT_QUOTED, 200)}`, t`Now: ${plain(found, 200)}`];
+  const [was, found] =
+    recorded.quote && now
+      ? contrast(recorded.quote, now.text)
+      : [recorded.quote ?? NOT_QUOTED, now?.text ?? t`(nothing like it)`];
+  return [t`Was: ${plain(was)}`, t`Now: ${plain(found)}`];
 }
 
 /** What can be done about a claim, as commands. Both the hover and the quick fixes offer them. */

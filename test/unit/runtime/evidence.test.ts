@@ -220,4 +220,20 @@ describe('the record of evidence', () => {
       assert.match(desk.read(RECORD), /The maxRetries setting is 3\./);
     }
   });
+
+  it('quotes notes item by item, so that a change flags only the claim that rests on it', async () => {
+    const notes =
+      '- We set maxRetries in May.\n- It covers 214 pages.\n- Tom owns it, unless:\n- He is away.\n- He is ill.\n';
+    const text =
+      '# Settings\n\nIt dates from May.[E1] It covers 214 pages.[E2] Tom mostly owns it.[E3]';
+    const desk = await documented(
+      { 'notes.md': notes },
+      {},
+      { researcher: picking(/^- /), composer: () => ({ text }) },
+    );
+    desk.write({ 'notes.md': notes.replace('214', '260') });
+    assert.deepEqual(await desk.states(), ['fresh fresh', 'stale stale', 'fresh fresh']);
+    desk.write({ 'notes.md': notes.replace('ill', 'busy') });
+    assert.deepEqual(await desk.states(), ['fresh fresh', 'fresh fresh', 'stale stale']);
+  });
 });
