@@ -98,16 +98,25 @@ async function savesExactly(
   return kept === added && (expected === '' || Buffer.compare(stored, rewritten) === 0);
 }
 
+/** Resolves to whether the edit was made, which it is only on the expected text. */
+export async function tryEdit(
+  document: vscode.TextDocument,
+  expected: string,
+  splices: Splice[],
+): Promise<boolean> {
+  const rangeOf = rangeFinder(expected);
+  const change = new vscode.WorkspaceEdit();
+  for (const splice of splices) change.replace(document.uri, rangeOf(splice), splice.text);
+  // VS Code refuses the edit if a keystroke gets in between this check and it.
+  return textOf(document) === expected && vscode.workspace.applyEdit(change);
+}
+
 async function edit(
   document: vscode.TextDocument,
   expected: string,
   splices: Splice[],
 ): Promise<void> {
-  const rangeOf = rangeFinder(expected);
-  const change = new vscode.WorkspaceEdit();
-  for (const splice of splices) change.replace(document.uri, rangeOf(splice), splice.text);
-  // VS Code refuses the edit if a keystroke gets in between this check and it.
-  if (textOf(document) === expected && (await vscode.workspace.applyEdit(change))) return;
+  if (await tryEdit(document, expected, splices)) return;
   const name = nameOf(document.uri);
   throw new BureauError('conflict', t`${name} has just changed, or is read-only. Try again.`);
 }

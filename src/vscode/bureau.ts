@@ -47,7 +47,7 @@ export function openBureau(context: vscode.ExtensionContext, tree: Tree): Bureau
   const models = createEditorModels(context);
   const runtimes = new Runtimes(context, models);
   const panel = createPanel(context, (id) => runtimes.find(id)?.runtime);
-  const files = new ProposalFiles(runtimes);
+  const files = new ProposalFiles(runtimes, context.workspaceState);
   const diffs = new Diffs(runtimes, files);
   const margins = new Margins(runtimes);
   const citations = createCitations(runtimes);

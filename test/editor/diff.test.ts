@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gate } from '../support/desk';
 import { startEndpoint, type Endpoint } from '../support/endpoint';
 import { edits } from '../support/script';
 import { launchEditor, type Editor } from './harness/editor';
@@ -15,7 +16,7 @@ The kitchen stays closed for a week.
 
 Update your adress with the post room before Friday.
 `;
-const NAMES = ['keys', 'back', 'restart', 'steer', 'margin', 'many/one', 'many/two'];
+const NAMES = ['keys', 'back', 'typing', 'restart', 'steer', 'margin', 'many/one', 'many/two'];
 
 describe('the packaged extension, by mouse and keyboard', () => {
   let endpoint: Endpoint;
@@ -120,6 +121,35 @@ describe('the packaged extension, by mouse and keyboard', () => {
     assert.equal(read('back.md'), TEXT);
     await editor.command('Bureau: Reject All');
     await status('').waitFor({ state: 'hidden' });
+  });
+
+  it('shows a rewrite beside what was typed while waiting for it', async () => {
+    const { page } = editor;
+    const held = gate();
+    await revise('typing.md');
+    await shows(2, 'Send back');
+    endpoint.script.reviser = async () => (await held.wait(), edits([1, 'adress', 'location']));
+    await lenses('Send back').last().click();
+    await page.locator('.quick-input-title', { hasText: 'Send Hunk Back' }).waitFor();
+    await editor.answer('Say location');
+    await shows(1, 'decide when it is done');
+    await press('ControlOrMeta+Alt+y');
+    await page.locator('.notification-toast', { hasText: 'decide when it is done' }).waitFor();
+    await page.keyboard.type('soon ');
+    await page.locator('.tab.active.dirty').waitFor();
+    held.open();
+
+    await page.locator('.editor.modified .view-line', { hasText: 'location' }).waitFor();
+    await shows(2, 'Accept');
+    await page.locator('.editor-actions [aria-label^="Accept All"]').click();
+    await page.locator('.tab', { hasText: 'Proposal' }).waitFor({ state: 'detached' });
+    assert.equal(
+      read('typing.md'),
+      TEXT.replace('recieve', 'soon receive')
+        .replace('seperate', 'separate')
+        .replace('adress', 'location'),
+    );
+    assert.equal(await page.getByText('Failed to save').count(), 0);
   });
 
   it('revises several files from the Explorer, in one diff', async () => {

@@ -11,6 +11,7 @@ describe('inside the extension host', () => {
         'applying',
         'rebasing',
         'deciding',
+        'typing',
         'proofreading',
         'reviewing',
         'tickets',

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import { hunksOf, pendingHunks } from '../../core/proposal';
+import { isRunning } from '../../core/ticket';
 import { count } from '../../text/count';
 import { hashOf } from '../../text/hash';
 import type { Attention } from '../attention';
@@ -17,10 +18,12 @@ import { addressOf, proposedUri, type Address } from './address';
 import { currentHunk, editorOf, moveTo } from './cursor';
 import type { Diffs } from './diffs';
 import type { ProposalFiles, ShownHunk } from './files';
+import { BUSY } from './lenses';
 
 type HunkAddress = Address & { hunk: number };
 /** A lens names its hunk, a title button passes its editor's right side, and a key nothing. */
 type HunkArgument = HunkAddress | vscode.Uri | undefined;
+type Check = (id: string) => void | Promise<void>;
 
 /** The commands that decide on a proposal. */
 export function decisionCommands(
@@ -45,13 +48,25 @@ export function decisionCommands(
     throw new BureauError('usage', message, { type: 'open-proposal' });
   }
 
+  function requireIdle(id: string): void {
+    if (!isRunning(runtimes.get(id).ticket)) return;
+    throw new BureauError('usage', BUSY, { type: 'show-ticket', id });
+  }
+
+  async function requireSeen(id: string): Promise<void> {
+    requireIdle(id);
+    await files.requireSeen(id);
+  }
+
   /** Runs on the hunk meant, unless it is decided already, as after a double click. */
   function onHunk(
     work: (hunk: HunkAddress) => Promise<unknown>,
+    check: Check = requireIdle,
   ): (argument: HunkArgument) => Promise<void> {
     return (argument) =>
       deciding(async () => {
         const file = await fileFor(argument);
+        await check(file.id);
         await files.takeEdits(file.id);
         const hunks = await hunksAt(file);
         const named = argument && 'hunk' in argument;
@@ -64,6 +79,7 @@ export function decisionCommands(
 
   function onTicket(
     work: (id: string) => Promise<unknown>,
+    check?: Check,
   ): (argument: TicketArgument | vscode.Uri) => Promise<void> {
     return async (argument) => {
       const given = argument instanceof vscode.Uri ? addressOf(runtimes, argument) : argument;
@@ -74,6 +90,7 @@ export function decisionCommands(
       });
       if (!ticket) return;
       await deciding(async () => {
+        await check?.(ticket.id);
         await files.takeEdits(ticket.id);
         await work(ticket.id);
       });
@@ -132,6 +149,7 @@ export function decisionCommands(
   /** The cursor is on the right side, but what Undo should take back happened on the left. */
   async function undo(argument: HunkArgument): Promise<void> {
     const file = await fileFor(argument);
+    requireIdle(file.id);
     const { root, runtime, ticket, uriOf } = runtimes.get(file.id);
     const document = await openDocument(uriOf(file.path));
     const hash = hashOf(textOf(document));
@@ -150,7 +168,7 @@ export function decisionCommands(
   }
 
   return {
-    acceptHunk: onHunk((target) => decide('accept', target)),
+    acceptHunk: onHunk((target) => decide('accept', target), requireSeen),
     rejectHunk: onHunk((target) => decide('reject', target)),
     redoHunk: onHunk(redo),
     sendBackHunk: onHunk(async (target) => {
@@ -165,12 +183,12 @@ export function decisionCommands(
 
     openProposal: onTicket((id) => diffs.open(id)),
     keepEdits: onTicket(() => files.refresh()),
-    acceptAll: onTicket(acceptAll),
+    acceptAll: onTicket(acceptAll, requireSeen),
     rejectAll: onTicket(async (id) => {
       const { runtime, ticket } = runtimes.get(id);
       if (pendingHunks(ticket.proposal).length > 0) await runtime.reject(id);
       await diffs.tidy(id);
-    }),
+    }, requireIdle),
 
     async previewProposal(argument: HunkArgument) {
       const uri = proposedUri(runtimes, await fileFor(argument));

@@ -1,4 +1,6 @@
+import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
+import { BureauError } from '../../core/errors';
 import type { FilePreview, PlacedHunk } from '../../core/landing';
 import { normalize } from '../../text/span';
 import { tracker } from '../../text/track';
@@ -8,13 +10,11 @@ import { isSame, uriOf } from '../paths';
 import type { Runtimes } from '../runtimes';
 import { coalesce, inTurn } from '../timing';
 import { addressOf, BLANK, proposedUri, type Address } from './address';
+import { editorOf } from './cursor';
+import { RightSide, type Stored } from './side';
 
-/** What VS Code was last given for a right side. The user's edits are measured against it. */
-interface Served extends Address {
-  uri: vscode.Uri;
-  preview: FilePreview;
-  mtime: number;
-}
+/** The key in `workspaceState` for saved typing that has not joined its proposal yet. */
+const HELD = 'heldTyping';
 
 export interface ShownHunk extends PlacedHunk {
   range: vscode.Range;
@@ -26,12 +26,10 @@ function refuse(uri: vscode.Uri): never {
 
 /** The right sides of the diffs, as editable files that follow the ticket and the real file. */
 export class ProposalFiles implements vscode.FileSystemProvider {
-  private readonly served = new Map<string, Served>();
+  private readonly sides = new Map<string, RightSide>();
   private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   private readonly refreshed = new vscode.EventEmitter<void>();
   private readonly refreshing = inTurn();
-  /** Right sides whose text is already in the proposal, and that are saved only to be clean. */
-  private readonly taken = new Set<string>();
   private readonly listeners: vscode.Disposable;
 
   readonly onDidChangeFile = this.changed.event;
@@ -40,7 +38,10 @@ export class ProposalFiles implements vscode.FileSystemProvider {
   readonly delete = refuse;
   readonly rename = refuse;
 
-  constructor(private readonly runtimes: Runtimes) {
+  constructor(
+    private readonly runtimes: Runtimes,
+    private readonly state: vscode.Memento,
+  ) {
     const { workspace } = vscode;
     const soon = coalesce(150, () => this.refresh());
     this.listeners = vscode.Disposable.from(
@@ -49,79 +50,91 @@ export class ProposalFiles implements vscode.FileSystemProvider {
       soon,
       workspace.registerFileSystemProvider(PROPOSAL_SCHEME, this, { isCaseSensitive: true }),
       runtimes.onDidChange(soon),
-      workspace.onDidChangeTextDocument(({ document }) => this.concerns(document.uri) && soon()),
+      workspace.onDidChangeTextDocument(({ document }) => {
+        this.sides.get(document.uri.toString())?.noticeText(document);
+        if (this.concerns(document.uri)) soon();
+      }),
       workspace.onDidCreateFiles(soon),
       workspace.onDidDeleteFiles(soon),
       vscode.window.onDidChangeWindowState(({ focused }) => focused && soon()),
-      workspace.onDidCloseTextDocument(({ uri }) => this.served.delete(uri.toString())),
+      workspace.onDidCloseTextDocument(({ uri }) => {
+        if (!this.sides.get(uri.toString())?.holdsTyping) this.sides.delete(uri.toString());
+      }),
     );
+    for (const held of state.get<Stored[]>(HELD, [])) if (runtimes.find(held.id)) this.add(held);
   }
 
   /** The files that still have hunks to decide. */
   async previews(id: string): Promise<FilePreview[]> {
-    const previews = (await this.runtimes.find(id)?.runtime.preview(id)) ?? [];
-    return previews.filter(({ hunks }) => hunks.length > 0);
+    return (await this.allPreviews(id)).filter(({ hunks }) => hunks.length > 0);
   }
 
   /** The pending hunks, where they lie in a right side as it is now, typing included. */
   async hunksIn(document: vscode.TextDocument): Promise<ShownHunk[]> {
-    const served = await this.serve(document.uri);
-    if (!served) return [];
+    const side = await this.serve(document.uri);
+    if (!side) return [];
     const text = textOf(document);
-    const [track, rangeOf] = [tracker(served.preview.proposed, text), rangeFinder(text)];
-    return served.preview.hunks.map((hunk) => ({ ...hunk, range: rangeOf(track(hunk.proposed)) }));
+    const [track, rangeOf] = [tracker(side.shown.proposed, text), rangeFinder(text)];
+    return side.shown.hunks.map((hunk) => ({ ...hunk, range: rangeOf(track(hunk.proposed)) }));
+  }
+
+  /** Refuses if a diff that is on screen has yet to show something that would be accepted. */
+  async requireSeen(id: string): Promise<void> {
+    const unseen = (await this.previews(id)).find((preview) => {
+      const uri = proposedUri(this.runtimes, { id, path: preview.path });
+      return editorOf(uri) && this.sides.get(uri.toString())?.lacks(preview);
+    });
+    if (!unseen) return;
+    await this.refresh();
+    const message = t`The proposal for ${unseen.path} has just changed. Read it, then decide again.`;
+    throw new BureauError('conflict', message);
   }
 
   /** Takes what the user typed on the right sides into the proposal. */
   async takeEdits(id: string): Promise<void> {
-    for (const [key, served] of [...this.served]) {
-      const document = findDocument(served.uri);
-      if (served.id !== id || !document?.isDirty) continue;
-      await this.runtimes.get(id).runtime.amend(id, served.preview, textOf(document));
-      // Saving runs the user's formatter. Its work must not become part of the proposal.
-      this.taken.add(key);
-      await document.save();
-      this.taken.delete(key);
-      await this.refresh();
-    }
+    const typedIn = this.sidesOf(id).filter(
+      ({ uri, holdsTyping }) => holdsTyping || findDocument(uri)?.isDirty,
+    );
+    if (typedIn.length === 0) return;
+    await this.refresh();
+    for (const side of typedIn) await side.takeTyping();
+    await this.refresh();
   }
 
+  /** Resolves once the right sides show their proposals as they are now. */
   refresh(): Promise<void> {
     return this.refreshing(async () => {
-      for (const id of new Set([...this.served.values()].map(({ id }) => id))) {
-        const previews = await this.previews(id);
-        for (const served of [...this.served.values()].filter((each) => each.id === id)) {
-          const preview = previews.find(({ path }) => path === served.path);
-          this.update(served, preview ?? this.settled(served));
-        }
+      for (const id of new Set([...this.sides.values()].map(({ stored }) => stored.id))) {
+        const previews = await this.allPreviews(id);
+        const follow = (side: RightSide): Promise<void> =>
+          side.follow(this.previewIn(previews, side.stored));
+        await Promise.all(this.sidesOf(id).map(follow));
       }
+      await this.keepHeld();
       this.refreshed.fire();
     });
   }
 
   async stat(uri: vscode.Uri): Promise<vscode.FileStat> {
-    const served = await this.serve(uri);
+    const side = await this.serve(uri);
+    // VS Code refuses to save over a newer file only if its size has changed too. Here a save
+    // overwrites nothing, since only what the user typed is taken from it.
     const file = { type: vscode.FileType.File, ctime: 0, mtime: 0, size: 0 };
-    if (served) return { ...file, mtime: served.mtime, size: served.preview.proposed.length };
+    if (side) return { ...file, mtime: side.mtime };
     const stat = uri.query === BLANK ? file : await vscode.workspace.fs.stat(this.realUri(uri));
     return { ...stat, permissions: vscode.FilePermission.Readonly };
   }
 
   async readFile(uri: vscode.Uri): Promise<Uint8Array> {
-    const served = await this.serve(uri);
-    if (served) return vscode.workspace.encode(served.preview.proposed, { uri });
+    const side = await this.serve(uri);
+    if (side) return vscode.workspace.encode(side.stored.text, { uri });
     return uri.query === BLANK ? new Uint8Array() : vscode.workspace.fs.readFile(this.realUri(uri));
   }
 
   async writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
-    const served = (await this.serve(uri)) ?? refuse(uri);
-    const text = normalize(await vscode.workspace.decode(content, { uri }));
-    if (!this.taken.has(uri.toString()) && text !== served.preview.proposed) {
-      await this.runtimes.get(served.id).runtime.amend(served.id, served.preview, text);
-    }
-    // The refresh that follows tells VS Code if the proposal differs from what it wrote.
-    served.preview = { ...served.preview, proposed: text };
-    served.mtime++;
+    const side = (await this.serve(uri)) ?? refuse(uri);
+    await side.write(normalize(await vscode.workspace.decode(content, { uri })));
+    await this.keepHeld();
   }
 
   readDirectory(): [] {
@@ -136,35 +149,45 @@ export class ProposalFiles implements vscode.FileSystemProvider {
     this.listeners.dispose();
   }
 
-  private update(served: Served, preview: FilePreview): void {
-    const { uri } = served;
-    const isSameText = preview.proposed === served.preview.proposed;
-    if (!isSameText && findDocument(uri)?.isDirty) return;
-    served.preview = preview;
-    if (isSameText) return;
-    served.mtime++;
-    this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
+  private async allPreviews(id: string): Promise<FilePreview[]> {
+    return (await this.runtimes.find(id)?.runtime.preview(id)) ?? [];
+  }
+
+  private sidesOf(id: string): RightSide[] {
+    return [...this.sides.values()].filter(({ stored }) => stored.id === id);
+  }
+
+  private add(stored: Stored): RightSide {
+    const uri = proposedUri(this.runtimes, stored);
+    const announce = (): void => this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
+    const side = new RightSide(this.runtimes, uri, stored, announce);
+    this.sides.set(uri.toString(), side);
+    return side;
+  }
+
+  private async keepHeld(): Promise<void> {
+    const held = [...this.sides.values()].flatMap((side) => (side.holdsTyping ? side.stored : []));
+    if (held.length + this.state.get(HELD, []).length > 0) await this.state.update(HELD, held);
   }
 
   /** Undefined for a file that the ticket does not work on. */
-  private async serve(asked: vscode.Uri): Promise<Served | undefined> {
+  private async serve(asked: vscode.Uri): Promise<RightSide | undefined> {
     const address = addressOf(this.runtimes, asked);
     if (!address) return undefined;
-    const uri = proposedUri(this.runtimes, address);
-    const key = uri.toString();
-    if (this.served.has(key)) return this.served.get(key);
+    const key = proposedUri(this.runtimes, address).toString();
+    if (this.sides.has(key)) return this.sides.get(key);
 
     const { id, path } = address;
     const proposal = this.runtimes.find(id)?.runtime.get(id).proposal;
     if (!proposal?.some((file) => file.path === path)) return undefined;
-    const pending = (await this.previews(id)).find((file) => file.path === path);
-    const preview = pending ?? this.settled(address);
-    if (!this.served.has(key)) this.served.set(key, { id, path, uri, preview, mtime: Date.now() });
-    return this.served.get(key);
+    const preview = this.previewIn(await this.allPreviews(id), address);
+    return this.sides.get(key) ?? this.add({ id, path, preview, text: preview.proposed });
   }
 
-  /** With nothing left to decide, both sides are the real file. */
-  private settled({ id, path }: Address): FilePreview {
+  /** For a file that has left the proposal, both sides are the real file. */
+  private previewIn(previews: FilePreview[], { id, path }: Address): FilePreview {
+    const found = previews.find((preview) => preview.path === path);
+    if (found) return found;
     const root = this.runtimes.find(id)?.root;
     const document = root ? findDocument(uriOf(root, path)) : undefined;
     const current = document ? textOf(document) : '';
@@ -179,9 +202,9 @@ export class ProposalFiles implements vscode.FileSystemProvider {
   }
 
   private concerns(uri: vscode.Uri): boolean {
-    return [...this.served.values()].some((served) => {
-      const root = this.runtimes.find(served.id)?.root;
-      return isSame(uri, served.uri) || (root && isSame(uri, uriOf(root, served.path)));
+    return [...this.sides.values()].some((side) => {
+      const root = this.runtimes.find(side.stored.id)?.root;
+      return isSame(uri, side.uri) || (root && isSame(uri, uriOf(root, side.stored.path)));
     });
   }
 }

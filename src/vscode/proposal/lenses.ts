@@ -11,6 +11,8 @@ import { addressOf, type Address } from './address';
 import { currentHunk } from './cursor';
 import type { ProposalFiles, ShownHunk } from './files';
 
+export const BUSY = t`The team is at work. You can type now, and decide when it is done.`;
+
 /** Puts each hunk's buttons and reason above it, its story in a hover, and a frame on the current. */
 export function annotateHunks(runtimes: Runtimes, files: ProposalFiles): vscode.Disposable {
   const selector = { scheme: PROPOSAL_SCHEME };
@@ -98,7 +100,7 @@ function withIcon(icon: string, label: string): string {
 }
 
 function busy({ id }: Address): vscode.Command {
-  const title = withIcon('loading~spin', t`The team is working on this proposal`);
+  const title = withIcon('loading~spin', BUSY);
   return { title, command: 'bureau.showPanel', arguments: [{ id }] };
 }
 
