@@ -2,15 +2,7 @@ import { t } from '@vscode/l10n';
 import { changesBetween } from '../text/changes';
 import { hashOf } from '../text/hash';
 import { footnoteDefinitions } from '../text/markup';
-import {
-  byPosition,
-  contains,
-  overlaps,
-  slice,
-  spansAfter,
-  splice,
-  type Splice,
-} from '../text/span';
+import { contains, slice, spansAfter, splice, type Splice } from '../text/span';
 import { withoutReferences } from '../text/statements';
 import { tracker } from '../text/track';
 import { inTurn } from './apply';
@@ -20,15 +12,15 @@ import { moveTo } from './course';
 import { scopeOf, withEdits } from './draft';
 import { BureauError } from './errors';
 import type { Event } from './event';
-import { landing, place, rebase, type FilePreview } from './landing';
+import { landing, place, type FilePreview } from './landing';
 import { locate } from './locate';
-import { draftOf, fileAt, hunksOf, pendingHunks, type Hunk } from './proposal';
+import { draftOf, fileAt, pendingHunks, type Hunk } from './proposal';
 import { mark, mendedBy } from './raise';
 import { refuse, requireRest } from './refusal';
 import { catchUp, type Live } from './requests';
-import { isAtRest, type Ticket } from './ticket';
+import type { Ticket } from './ticket';
 
-// The user's verdicts on a proposal: accepting, rejecting, amending and undoing.
+// The user's verdicts on a proposal: accepting, rejecting and amending.
 
 /** The changes to make to one file. */
 export interface Acceptance {
@@ -126,50 +118,6 @@ export function reject(ticket: Ticket, ids?: number[]): Event[] {
     hunks: hunks.map(({ id }) => ({ id, status: 'rejected', landed: null })),
   };
   return [...takeAsItIs(ticket), decided, ...mark(unfixed, 'open')];
-}
-
-/** Undo and redo return a file to exactly an earlier text, which its hash gives away. */
-export function noticeUndo(ticket: Ticket, path: string, text: string): Event[] {
-  const file = ticket.proposal.find((candidate) => candidate.path === path);
-  if (!file || !isAtRest(ticket)) return [];
-  const hash = hashOf(text);
-  const hunks = hunksOf([file]).flatMap(({ id, status, landed }) => {
-    if (landed?.from === landed?.to) return [];
-    if (status === 'accepted' && landed?.from === hash) {
-      return { id, landed, status: 'pending' as const };
-    }
-    return status === 'pending' && landed?.to === hash
-      ? { id, landed, status: 'accepted' as const }
-      : [];
-  });
-  if (hunks.length === 0) return [];
-
-  return inTurn(ticket, { type: 'decided', hunks }, (now) => {
-    // A hunk that was accepted before the base last changed goes back to where it landed.
-    const isUndone = ({ status, landed }: Hunk): boolean =>
-      status === 'pending' && landed?.from === hash;
-    const undone = fileAt(now.proposal, path).earlier.filter(isUndone);
-    if (undone.length === 0) return [];
-    const current = rebase(fileAt(now.proposal, path), text);
-    const back = undone
-      .map((hunk) => ({
-        ...hunk,
-        start: hunk.landed!.at,
-        end: hunk.landed!.at + hunk.before.length,
-      }))
-      .filter(
-        (hunk) =>
-          slice(text, hunk) === hunk.before &&
-          !current.hunks.some((other) => overlaps(hunk, other)),
-      );
-    const earlier = current.earlier.filter(({ id }) => !back.some((hunk) => hunk.id === id));
-    return [
-      {
-        type: 'proposed',
-        file: { ...current, earlier, hunks: [...back, ...current.hunks].sort(byPosition) },
-      },
-    ];
-  });
 }
 
 /** Takes in the user's edit of the right side of a diff, which may have been opened some time ago. */

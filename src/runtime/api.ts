@@ -92,6 +92,8 @@ export interface Runtime {
   /** Applies hunks, by default all that are pending. If one is in conflict, none is applied. */
   accept(id: string, hunks?: number[]): Promise<Ticket>;
   reject(id: string, hunks?: number[]): Promise<Ticket>;
+  /** Takes back the rejection of a hunk, given the preview that it was rejected in. */
+  restore(id: string, hunk: number, preview: FilePreview): Promise<Ticket>;
   /** Takes the user's own edit of a preview's `proposed` text into the proposal. */
   amend(id: string, preview: FilePreview, edited: string): Promise<Ticket>;
   /** Reports a file's text after an undo or a redo, so that hunks are pending or accepted again. */

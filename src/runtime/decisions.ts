@@ -7,7 +7,8 @@ import { previewOf } from '../core/landing';
 import { pathAfter } from '../core/rename';
 import type { Live } from '../core/requests';
 import { isRunning, type Ticket } from '../core/ticket';
-import { accept, amend, noticeUndo, reject } from '../core/verdicts';
+import { noticeUndo, restore } from '../core/undo';
+import { accept, amend, reject } from '../core/verdicts';
 import type { Runtime } from './api';
 import { recordClaims } from './evidence/upkeep';
 import type { Office } from './office';
@@ -19,7 +20,7 @@ const RECENT = 50;
 
 type Decisions = Pick<
   Runtime,
-  'act' | 'preview' | 'accept' | 'reject' | 'amend' | 'noticeUndo' | 'noticeRename'
+  'act' | 'preview' | 'accept' | 'reject' | 'restore' | 'amend' | 'noticeUndo' | 'noticeRename'
 >;
 
 /** The runtime's operations that weigh a ticket against the files as they are now. */
@@ -82,6 +83,12 @@ export function decisionDesk(office: Office, ownership: Ownership): Decisions {
     accept: (id, hunks) => inOrder(() => owning(id, (session) => acceptHere(session, id, hunks))),
     reject: (id, hunks) =>
       inOrder(() => owning(id, (session) => session.commit(reject(session.ticket, hunks)))),
+
+    restore: (id, hunk, shown) =>
+      inOrder(async () => {
+        const [, live] = await reconciled(id);
+        return owning(id, (session) => session.commit(restore(session.ticket, hunk, shown, live)));
+      }),
 
     amend: (id, shown, edited) =>
       inOrder(async () => {

@@ -85,6 +85,11 @@ describe('the packaged extension, by mouse and keyboard', () => {
     await press('ControlOrMeta+Alt+y');
     await press('ControlOrMeta+Alt+n');
     await shows(1, 'Accept');
+    await press('ControlOrMeta+z');
+    await shows(2, 'Accept');
+    assert.equal(read('keys.md'), TEXT.replace('recieve', 'receive'));
+    await press('ControlOrMeta+Alt+n');
+    await shows(1, 'Accept');
     await editor.page.keyboard.type('new ');
     await editor.page.locator('.tab.active.dirty').waitFor();
     await editor.page.locator('.editor-actions [aria-label^="Accept All"]').click();

@@ -1,14 +1,11 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
-import { hunksOf, pendingHunks } from '../../core/proposal';
+import { pendingHunks } from '../../core/proposal';
 import { isRunning } from '../../core/ticket';
 import { count } from '../../text/count';
-import { hashOf } from '../../text/hash';
 import type { Attention } from '../attention';
-import { undoTo } from '../buffers';
 import type { Commands } from '../bureau';
-import { openDocument, textOf } from '../documents';
 import { notify } from '../notify';
 import { askText, pickTicket, type TicketArgument } from '../prompts';
 import type { Runtimes } from '../runtimes';
@@ -19,6 +16,7 @@ import { currentHunk, editorOf, moveTo } from './cursor';
 import type { Diffs } from './diffs';
 import type { ProposalFiles, ShownHunk } from './files';
 import { BUSY } from './lenses';
+import { Undo } from './undo';
 
 type HunkAddress = Address & { hunk: number };
 /** A lens names its hunk, a title button passes its editor's right side, and a key nothing. */
@@ -34,6 +32,7 @@ export function decisionCommands(
 ): Commands {
   // A key pressed twice must act on two hunks, so each press waits for the one before.
   const deciding = inTurn();
+  const history = new Undo(runtimes);
 
   async function hunksAt(address: Address): Promise<ShownHunk[]> {
     return files.hunksIn(await vscode.workspace.openTextDocument(proposedUri(runtimes, address)));
@@ -100,7 +99,8 @@ export function decisionCommands(
   async function decide(verdict: 'accept' | 'reject', target: HunkAddress): Promise<void> {
     const { id, hunk } = target;
     const place = (await hunksAt(target)).findIndex((shown) => shown.hunk.id === hunk);
-    await runtimes.get(id).runtime[verdict](id, [hunk]);
+    if (verdict === 'accept') await runtimes.get(id).runtime.accept(id, [hunk]);
+    else await history.reject(target, hunk);
     await files.refresh();
     const left = await hunksAt(target);
     const next = left[place] ?? left[0];
@@ -146,20 +146,12 @@ export function decisionCommands(
     if (wrapped) moveTo(uri, wrapped.range);
   }
 
-  /** The cursor is on the right side, but what Undo should take back happened on the left. */
   async function undo(argument: HunkArgument): Promise<void> {
     const file = await fileFor(argument);
     requireIdle(file.id);
-    const { root, runtime, ticket, uriOf } = runtimes.get(file.id);
-    const document = await openDocument(uriOf(file.path));
-    const hash = hashOf(textOf(document));
-    const last = hunksOf(ticket.proposal).find(
-      ({ status, landed }) => status === 'accepted' && landed?.to === hash,
-    );
-    if (!last) return void vscode.window.setStatusBarMessage(t`No accepted hunk to undo`, 3000);
-    await undoTo(root, file.path, last.landed!.from);
-    await runtime.noticeUndo(file.path, textOf(document));
-    await diffs.openHunk(file.id, ({ id }) => id === last.id);
+    await files.takeEdits(file.id);
+    const hunk = await history.takeBack(file);
+    if (hunk !== undefined) await diffs.openHunk(file.id, ({ id }) => id === hunk);
   }
 
   async function reveal(target: HunkAddress): Promise<void> {

@@ -33,6 +33,22 @@ describe('deciding on hunks', () => {
     assert.equal(activeDiff(), undefined);
   });
 
+  it('takes back accepts and rejections, the last first', async () => {
+    const text = 'Read teh notes.\n\nThen recieve a key.\n\nA seperate lock.\n\nYour adress.\n';
+    const uri = create('history.md', text);
+    const { right } = await revise(uri);
+    for (const verb of ['Accept', 'Reject', 'Accept']) await click(right, verb);
+    const first = text.replace('teh', 'the');
+    for (const [pending, saved] of [
+      [2, first],
+      [3, first],
+      [4, text],
+    ] as const) {
+      await run('bureau.undoAccept');
+      assert.deepEqual([(await lenses(right, 'Accept')).length, onDisk(uri)], [pending, saved]);
+    }
+  });
+
   it('steps from hunk to hunk, and round again', async () => {
     await revise(
       create('steps.md', 'Read teh notes.\n\nThen recieve a key and a seperate lock.\n'),

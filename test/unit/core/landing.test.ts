@@ -5,7 +5,8 @@ import { BureauError } from '../../../src/core/errors';
 import type { Event } from '../../../src/core/event';
 import { pendingHunks, type Hunk } from '../../../src/core/proposal';
 import { BLANK_ORDER, type Ticket } from '../../../src/core/ticket';
-import { accept, noticeUndo, reject } from '../../../src/core/verdicts';
+import { noticeUndo } from '../../../src/core/undo';
+import { accept, reject } from '../../../src/core/verdicts';
 import { normalize, spliceStored } from '../../../src/text/span';
 import { seeded } from '../../support/prose';
 

@@ -146,6 +146,23 @@ describe('accepting hunks', () => {
     assert.equal(desk.read(), mine);
   });
 
+  it('takes a rejection back, also once the file and the proposal have changed', async () => {
+    const desk = openDesk({ 'doc.md': TEXT });
+    const { id } = await desk.revise();
+    const [shown] = await desk.runtime.preview(id);
+    await desk.runtime.reject(id, [2]);
+    await desk.runtime.restore(id, 2, shown);
+    assert.equal((await desk.runtime.preview(id))[0].proposed, FIXED);
+
+    await desk.runtime.reject(id, [2]);
+    desk.write({ 'doc.md': `# Post\n\n${TEXT}` });
+    const [later] = await desk.runtime.preview(id);
+    await desk.runtime.amend(id, later, later.proposed.replace('receive', 'collect'));
+    await desk.runtime.restore(id, 2, shown);
+    await desk.runtime.accept(id);
+    assert.equal(desk.read(), `# Post\n\n${FIXED.replace('receive', 'collect')}`);
+  });
+
   it('refuses paths that leave the workspace or enter .git, to read and to write', async () => {
     const outside = folderWith({ 'secret.md': 'teh secret' });
     const desk = openDesk({ '.git/config': 'x', 'doc.md': TEXT });
