@@ -82,7 +82,29 @@ function atWork({ fields, steps }: View): Situation {
   };
 }
 
-function finished({ proposal, findings, document, review }: Fields): Situation {
+/** A check of facts may propose a change to the record of evidence, but that is not its news. */
+function checked(verdicts: NonNullable<Fields['verdicts']>, isRecordPending: boolean): Situation {
+  const { supported, contradicted, doubted } = verdicts;
+  const claims = count(supported + contradicted + doubted, 'claim');
+  const lines = [
+    t`Checked ${claims}: ${supported} supported, ${contradicted} contradicted, ${doubted} in doubt.`,
+  ];
+  if (isRecordPending) {
+    lines.push(t`Accept to have the supported claims watched. Your text stays as it is.`);
+  }
+  const detail = lines.join('\n');
+  if (contradicted + doubted === 0) {
+    return { icon: 'pass', tone: 'good', title: t`${claims} supported`, detail };
+  }
+  const title =
+    contradicted > 0
+      ? t`${count(contradicted, 'claim')} contradicted`
+      : t`${count(doubted, 'claim')} in doubt`;
+  return { icon: 'warning', tone: 'warn', title, detail };
+}
+
+function finished({ proposal, findings, document, review, verdicts }: Fields): Situation {
+  if (verdicts) return checked(verdicts, proposal.pending > 0);
   const { pending, accepted, rejected, paths } = proposal;
   const files = sizeOf(paths);
   const where = files === 1 ? paths.items[0]! : count(files, 'file');

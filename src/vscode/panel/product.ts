@@ -10,8 +10,9 @@ import type { Fields } from './view';
 export function proposalOf({
   proposal,
 }: Ticket): Pick<Fields, 'proposal' | 'document' | 'edits' | 'records' | 'fileCount'> {
-  const documents = proposal.filter(({ isRecord }) => !isRecord);
-  const records = proposal.filter(({ isRecord }) => isRecord);
+  // Code also proposes changes to the user's documents, as when it mends their links.
+  const records = proposal.filter(({ isRecord, path }) => isRecord && path.startsWith('.bureau/'));
+  const documents = proposal.filter((file) => !records.includes(file));
   // Bureau's own files ride along with a draft. They are counted only when there is none.
   const drafted = hunksOf(documents);
   const isUndecided = ({ status }: { status: string }): boolean => status === 'pending';

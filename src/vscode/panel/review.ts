@@ -1,12 +1,13 @@
 import { stageOf } from '../../core/course';
 import { Level, type Coverage, type Finding } from '../../core/finding';
+import { documentsIn, hunksOf } from '../../core/proposal';
 import { openFindings, type Ticket } from '../../core/ticket';
 import { clip, first, LIMITS } from './limits';
 import type { CoverageGroup, Fields, FindingRow, ReviewView } from './view';
 
 export function reviewOf(
   ticket: Ticket,
-): Pick<Fields, 'review' | 'findings' | 'dismissed' | 'refuted'> {
+): Pick<Fields, 'review' | 'verdicts' | 'findings' | 'dismissed' | 'refuted'> {
   const report = ticket.reports.at(-1);
   const rank = ({ level }: Finding): number => Level.options.indexOf(level);
   const findings = openFindings(ticket).toSorted((a, b) => rank(a) - rank(b));
@@ -22,10 +23,22 @@ export function reviewOf(
           coverage: coverageOf(report.coverage),
         }
       : null,
+    verdicts: verdictsOf(ticket),
     findings: first(findings, findingRow),
     refuted: first(among('refuted'), findingRow),
     dismissed: among('dismissed').length,
   };
+}
+
+function verdictsOf(ticket: Ticket): Fields['verdicts'] {
+  const findings = openFindings(ticket);
+  const isCheck =
+    ticket.steps.some(({ task }) => task.type === 'factcheck') &&
+    ticket.steps.every(({ task }) => task.type !== 'review') &&
+    hunksOf(documentsIn(ticket.proposal)).length === 0;
+  if (!isCheck || findings.length === 0) return null;
+  const at = (level: Level): number => findings.filter((each) => each.level === level).length;
+  return { supported: at('optional'), contradicted: at('must'), doubted: at('should') };
 }
 
 /** How often the latest review stage has reported. A verifier's report is no round of its own. */

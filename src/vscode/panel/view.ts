@@ -128,6 +128,8 @@ export interface Fields extends Pick<
   review: ReviewView | null;
   findings: Some<FindingRow>;
   dismissed: number;
+  /** How the claims fared, where checking them is all that the team has done. */
+  verdicts: { supported: number; contradicted: number; doubted: number } | null;
   refuted: Some<FindingRow>;
   research: ResearchView | null;
   /** The disagreement to decide now, and how many wait behind it. */
