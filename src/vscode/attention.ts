@@ -26,7 +26,11 @@ export interface Attention extends vscode.Disposable {
 }
 
 /** Tells the user when a ticket that this window runs finishes or needs them. */
-export function createAttention(runtimes: Runtimes, diffs: Diffs): Attention {
+export function createAttention(
+  runtimes: Runtimes,
+  diffs: Diffs,
+  panel: { follow(id: string): void },
+): Attention {
   const runningSince = new Map<string, number>();
   const followed = new Set<string>();
   let typedAt = 0;
@@ -36,7 +40,9 @@ export function createAttention(runtimes: Runtimes, diffs: Diffs): Attention {
     const { id } = ticket;
     const since = runningSince.get(id);
     if (isRunning(ticket)) {
-      if (!since && runtimes.find(id)?.runtime.owns(id)) runningSince.set(id, Date.now());
+      if (since || !runtimes.find(id)?.runtime.owns(id)) return;
+      runningSince.set(id, Date.now());
+      panel.follow(id);
     } else if (runningSince.delete(id) && Date.now() - since! > LONG_MS) announce(ticket);
   }
 
@@ -61,6 +67,7 @@ export function createAttention(runtimes: Runtimes, diffs: Diffs): Attention {
   );
   return {
     follow(id, bring = bringDiff) {
+      panel.follow(id);
       if (followed.has(id)) return;
       followed.add(id);
       follow(id, bring).catch(showError);

@@ -52,7 +52,7 @@ export function openBureau(context: vscode.ExtensionContext, tree: Tree): Bureau
   const margins = new Margins(runtimes);
   const citations = createCitations(runtimes);
   const plans = new Plans(runtimes);
-  const attention = createAttention(runtimes, diffs);
+  const attention = createAttention(runtimes, diffs, panel);
 
   context.subscriptions.push(
     runtimes,

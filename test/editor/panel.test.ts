@@ -202,6 +202,22 @@ describe('the panel', () => {
     assert.equal(await panel.getByRole('textbox').count(), 0);
   });
 
+  it('turns to a ticket that is started elsewhere, and keeps what was typed for the last', async () => {
+    await writeReport(`${OBJECTIVE} Be brief.`);
+    await sees('#attention', READY);
+    await panel.getByRole('textbox').pressSequentially('Half a thought');
+    await editor.command('View: Focus First Editor Group');
+    await editor.open('README.md');
+    await editor.command('Bureau: Proofread');
+    await sees('h1', 'Proofread README.md');
+    assert.equal(await panel.getByRole('textbox').inputValue(), '');
+
+    await editor.command('View: Show Bureau');
+    await editor.page.locator('[aria-label="Tickets"] .monaco-list-row').nth(1).click();
+    await sees('h1', 'Be brief');
+    assert.equal(await panel.getByRole('textbox').inputValue(), 'Half a thought');
+  });
+
   // Last, because later tickets would remember the dismissal.
   it('lets the user overrule a must that survived its reworks', async () => {
     endpoint.script.reviser = () => edits();

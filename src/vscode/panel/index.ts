@@ -22,7 +22,7 @@ type Find = (id: string) => Runtime | undefined;
 export function createPanel(
   context: vscode.ExtensionContext,
   find: Find,
-): { show(id: string, takesFocus?: boolean): void } & vscode.Disposable {
+): Pick<Panel, 'show' | 'follow' | 'dispose'> {
   return new Panel(context, find);
 }
 
@@ -41,7 +41,7 @@ class Panel {
     this.registrations = vscode.Disposable.from(
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: (tab, state) => {
-          this.id = Saved.parse(state).id;
+          this.id ||= Saved.parse(state).id;
           return Promise.resolve(this.adopt(tab));
         },
       }),
@@ -51,7 +51,7 @@ class Panel {
   }
 
   show(id: string, takesFocus = false): void {
-    const isNew = id !== this.id;
+    const isNew = id !== this.feed?.id;
     this.id = id;
     if (this.tab) this.tab.reveal(undefined, !takesFocus);
     else {
@@ -63,6 +63,13 @@ class Panel {
       this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Bureau', place, options));
     }
     if (isNew) this.present();
+  }
+
+  /** Turns to a ticket without opening or coming forward. What was typed stays with its own. */
+  follow(id: string): void {
+    if (id === this.id) return;
+    this.id = id;
+    if (this.tab) this.present();
   }
 
   /** Leaves the tab alone, so that VS Code restores it after a reload. */

@@ -16,5 +16,8 @@ export function recall(state: vscode.Memento, id: string): Memo | null {
 
 export async function remember(state: vscode.Memento, id: string, memo: Memo): Promise<void> {
   const others = Stored.parse(state.get(KEY)).filter((entry) => entry.id !== id);
-  await state.update(KEY, [...others, { id, memo }].slice(-KEPT));
+  const all = [...others, { id, memo }];
+  // Text that was typed and not sent outlasts any number of scroll positions.
+  const kept = all.filter((entry, index) => entry.memo.typed || index >= all.length - KEPT);
+  await state.update(KEY, kept);
 }
