@@ -90,9 +90,7 @@ export function checkOutcome(claims: CheckedClaim[]): string {
   const tally = (state: string): number => claims.filter((claim) => claim.state === state).length;
   const reworded = claims.filter(({ words, record }) => words !== record.claim);
   const sources = claims.flatMap((claim) => claim.sources);
-  const hasMoved =
-    claims.some(({ document, filedAs }) => document !== filedAs) ||
-    sources.some(({ state }) => state === 'moved');
+  const hasMoved = claims.some(({ needsMending }) => needsMending);
   return [
     `${tally('fresh')} fresh, ${tally('stale')} stale, ${tally('unchecked')} unchecked.`,
     tally('unchecked') > 0 &&

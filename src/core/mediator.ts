@@ -4,6 +4,7 @@ import { advance, currentSteps, hasWritten, queuedSteers, stageOf } from './cour
 import type { Event } from './event';
 import { atCheckpoint, block, failed, inConflict, outOfBudget, outOfSearches } from './gates';
 import { proposePrepared } from './records';
+import { relink } from './relink';
 import * as KINDS from './stages';
 import { finished, type Job, type StageKind } from './stages/kind';
 import type { Assignment, Step } from './step';
@@ -64,7 +65,12 @@ export function conclude(ticket: Ticket): Event[] {
 /** Goes on from a visit whose results are merged, unless a dispute waits for the user. */
 export function leave(ticket: Ticket): Event[] {
   const [stage, [dispute]] = [stageOf(ticket)!, ticket.disputes];
-  return dispute ? block(inConflict(dispute)) : KINDS[stage.kind].leave(ticket, stage);
+  if (dispute) return block(inConflict(dispute));
+  const events = KINDS[stage.kind].leave(ticket, stage);
+  const isDone = events.some((event) => event.type === 'moved' && event.status === 'confirmed');
+  const refreshed = isDone ? [...new Set(ticket.stale.map(({ path }) => path))] : [];
+  const relinks = refreshed.map((path) => (now: Ticket) => relink(now, path));
+  return [...inTurn(ticket, ...relinks), ...events];
 }
 
 export function missingJobs(ticket: Ticket): Job[] {

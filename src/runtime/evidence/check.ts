@@ -16,6 +16,7 @@ import {
   successorOf,
   type Flat,
 } from '../../core/freshness';
+import { strayLinks, type Resting } from '../../core/links';
 import { resolveIn, toPosix } from '../../sources/access';
 import { isProse } from '../../text/blocks';
 import { lineFinder, type Span } from '../../text/span';
@@ -47,6 +48,8 @@ export interface CheckedClaim extends Span {
   /** Why it is stale or unchecked. */
   reason: string | null;
   sources: CheckedSource[];
+  /** Whether it, a source or a link to one is not where the record says. */
+  needsMending: boolean;
 }
 
 /** Fetches a page's present text. Without it, web sources are left unchecked. */
@@ -81,10 +84,8 @@ export async function checkEvidence(
 
     const lineAt = lineFinder(text);
     const checked: CheckedClaim[] = [];
-    for (const [record, { start, end, words }] of findClaims(
-      claims,
-      statementsOf(text, document!),
-    )) {
+    const statements = statementsOf(text, document!);
+    for (const [record, { start, end, words }] of findClaims(claims, statements)) {
       const sources: CheckedSource[] = [];
       for (const source of record.sources) {
         sources.push(await checkSource(source, library, [document!, ...watched], readPage));
@@ -98,12 +99,26 @@ export async function checkEvidence(
         line: lineAt(start),
         words,
         sources,
+        needsMending: document !== filedAs || sources.some(({ state }) => state === 'moved'),
         ...stateOf(words === record.claim, sources),
       });
+    }
+    const page = { path: document!, filedAs, text, statements };
+    for (const link of strayLinks(page, checked.map(restingOf))) {
+      for (const { claim } of link.claims) claim.needsMending = true;
     }
     return checked.sort((a, b) => a.start - b.start);
   }
   return (await pMap(watched, checkDocument, { concurrency: 16 })).flat();
+}
+
+/** A link does not follow a stale source, since what that has become is a guess. */
+export function restingOf(claim: CheckedClaim): Resting & { claim: CheckedClaim } {
+  const sources = claim.sources.map(({ recorded, state, now }) => ({
+    recorded,
+    now: state === 'stale' ? null : (now ?? recorded),
+  }));
+  return { start: claim.start, end: claim.end, sources, claim };
 }
 
 /** Pairs each claim with its sentence, or with what that was reworded to. A deleted claim has none. */
@@ -150,14 +165,13 @@ function stateOf(
 
 /** The document that holds most of the claims, if one holds at least half. */
 async function newNameOf(claims: Claim[], library: Library): Promise<string | undefined> {
+  if (claims.length === 0) return undefined;
   const sources = new Set(claims.flatMap((claim) => claim.sources.map(({ path }) => path)));
   let best = { path: undefined as string | undefined, count: (claims.length - 1) / 2 };
   for (const path of (await library.files()).filter(
     (file) => isProse(file) && !sources.has(file),
   )) {
-    const held = new Set(
-      statementsOf((await library.text(path)) ?? '', path).map(({ words }) => claimKey(words)),
-    );
+    const held = await library.claimKeys(path);
     const count = claims.filter(({ claim }) => held.has(claimKey(claim))).length;
     if (count > best.count) best = { path, count };
   }

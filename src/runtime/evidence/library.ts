@@ -1,11 +1,12 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { documentOf, type ClaimSource } from '../../core/claim';
+import { claimKey, documentOf, type ClaimSource } from '../../core/claim';
 import { isOutside, type Found } from '../../core/evidence';
 import { claimSourceOf, flatten, type Flat } from '../../core/freshness';
 import { listedIn, toPosix } from '../../sources/access';
 import { storedText } from '../../sources/texts';
 import { listFiles } from '../../sources/walk';
+import { statementsOf } from '../../text/statements';
 import type { Office } from '../office';
 
 /** Reads each file at most once during one check. */
@@ -16,6 +17,8 @@ export interface Library {
   /** Nothing if the file is gone, unreadable or private. */
   text(path: string, converted?: boolean): Promise<string | undefined>;
   flat(path: string, converted?: boolean): Promise<Flat | undefined>;
+  /** The keys of all the sentences in a document. */
+  claimKeys(path: string): Promise<Set<string>>;
   isIgnored(path: string): boolean;
   describe: (evidence: Found) => Promise<ClaimSource>;
 }
@@ -37,6 +40,10 @@ export function openLibrary({ workspace, state, maySearch }: Office): Library {
     text,
     flat,
     isIgnored,
+    claimKeys: oncePerPath(async (path) => {
+      const statements = statementsOf((await text(path)) ?? '', path);
+      return new Set(statements.map(({ words }) => claimKey(words)));
+    }),
     async files() {
       if (maySearch?.() === false) return [];
       return (files ??= listFiles(workspace, []).then((listing) => listing.files));

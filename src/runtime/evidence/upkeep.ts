@@ -1,15 +1,15 @@
 import { t } from '@vscode/l10n';
 import { claimsText, parseClaims, recordPathOf, type Claim } from '../../core/claim';
 import type { Asserted } from '../../core/claims';
-import { stated } from '../../core/evidence';
-import { linkTo } from '../../core/footnotes';
+import { strayLinks } from '../../core/links';
 import type { Passage } from '../../core/ports';
 import type { Order } from '../../core/ticket';
 import { lineChanges } from '../../text/changes';
 import { hashOf } from '../../text/hash';
+import { splice } from '../../text/span';
 import { statementsOf } from '../../text/statements';
 import type { Office } from '../office';
-import { findClaims, type CheckedClaim } from './check';
+import { findClaims, restingOf, type CheckedClaim } from './check';
 import { openLibrary, type Library } from './library';
 
 // Keeps the record of evidence in step with the documents.
@@ -58,24 +58,12 @@ export async function mendings(
   for (const filedAs of new Set(claims.map((claim) => claim.filedAs))) {
     const own = claims.filter((claim) => claim.filedAs === filedAs);
     const { document } = own[0]!;
-    const moves = own.flatMap(({ sources }) => sources.filter(({ state }) => state === 'moved'));
-    if (moves.length === 0 && document === filedAs) continue;
+    if (!own.some(({ needsMending }) => needsMending)) continue;
 
-    const link = (
-      { path, line, endLine }: { path: string; line: number; endLine: number },
-      converted = false,
-      from = document,
-    ): string => linkTo({ ...stated(''), id: 0, path, startLine: line, endLine, converted }, from);
-    const links = new Map<string, string>();
-    for (const { recorded, now, state } of own.flatMap(({ sources }) => sources)) {
-      const fresh = link(state === 'moved' ? now! : recorded, recorded.converted);
-      for (const from of [filedAs, document]) {
-        links.set(link(recorded, recorded.converted, from), fresh);
-      }
-    }
-    await prepare(document, t`The source has moved`, (text) =>
-      text.replace(/\[(?:\\.|[^\]\\\n])*\]\([^\s)]*\)/g, (found) => links.get(found) ?? found),
-    );
+    await prepare(document, t`The source has moved`, (text) => {
+      const page = { path: document, filedAs, text, statements: statementsOf(text, document) };
+      return splice(text, strayLinks(page, own.map(restingOf)));
+    });
 
     const updated = own.map(({ record, sources }) => ({
       ...record,

@@ -20,8 +20,8 @@ export function addressOf({ uri, range: { start } }: PlacedClaim, source?: numbe
   return { uri: uri.toString(), line: start.line, character: start.character, source };
 }
 
-export function hasMoved({ document, filedAs, sources }: CheckedClaim): boolean {
-  return document !== filedAs || sources.some(({ state }) => state === 'moved');
+export function hasMoved({ needsMending }: CheckedClaim): boolean {
+  return needsMending;
 }
 
 export function awaitsWeb({ sources }: CheckedClaim): boolean {
