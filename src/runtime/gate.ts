@@ -9,6 +9,7 @@ import type { Ticket } from '../core/ticket';
 import { openOutside, type Outside, type OutsideResult } from '../sources/outside';
 import { linkTargets } from '../text/markup';
 import { countCalls } from './calls';
+import { openGrounds, type Ground } from './evidence/grounds';
 import { outsideSettings, type Office } from './office';
 
 const PASSAGES = 40;
@@ -40,7 +41,8 @@ export function openGate(
   const calls = countCalls(office.state, current, note);
   const lifetime = new AbortController();
   let outside: { key: string; client: Outside } | undefined;
-  let rankings = { wave: 0, found: new Map<string, Promise<SearchResult>>() };
+  let rankings:
+    { wave: number; found: Map<string, Promise<SearchResult>>; ground: Ground } | undefined;
 
   async function survey(
     query: string,
@@ -49,21 +51,24 @@ export function openGate(
   ): Promise<SearchResult> {
     if (office.maySearch?.() === false) return { passages: [], skipped: [UNSEARCHED] };
     const { team, named, proposal, steps } = current();
+    const scope = team?.target === 'new' ? named : [];
     // The branches of one wave each need the others' rankings. A later wave looks afresh.
-    if (rankings.wave !== steps.length) rankings = { wave: steps.length, found: new Map() };
-    const { found } = rankings;
-    const options = {
-      named: team?.target === 'new' ? named : [],
-      limit: PASSAGES,
-      signal: lifetime.signal,
-      onProgress,
-    };
+    if (rankings?.wave !== steps.length) {
+      rankings = { wave: steps.length, found: new Map(), ground: openGrounds(office, scope) };
+    }
+    const { found, ground } = rankings;
+    const options = { named: scope, limit: PASSAGES, signal: lifetime.signal, onProgress };
     if (!found.has(query)) found.set(query, office.index.search(query, options));
     const { passages, skipped } = await unlessAborted(found.get(query)!, signal);
+    // A document is no source for its own revision.
+    const isOther = ({ path }: Passage): boolean => !proposal.some((file) => file.path === path);
+    const grounded = await unlessAborted(ground(passages.filter(isOther)), signal);
     return {
-      // A document is no source for its own revision.
-      passages: passages.filter(({ path }) => !proposal.some((file) => file.path === path)),
-      skipped: skipped.filter((gap) => passages.length < TOO_FEW || !gap.includes('.gitignore')),
+      passages: grounded.passages.filter(isOther),
+      skipped: [
+        ...skipped.filter((gap) => passages.length < TOO_FEW || !gap.includes('.gitignore')),
+        ...grounded.skipped,
+      ],
     };
   }
 
