@@ -10,9 +10,12 @@ type Desk = Awaited<ReturnType<typeof documented>>;
 async function research(desk: Desk, request: Partial<Request> = {}) {
   desk.script.lead = () => ({ questions: [{ question: 'simple times', keywords: '' }] });
   desk.script.researcher = () => ({ picks: [1, 2, 3, 4, 5, 6], gaps: [] });
-  desk.calls.length = 0;
-  const ticket = await desk.run({ objective: 'Sum up', team: 'report', out: 'new.md', ...request });
-  return { ...ticket, read: desk.promptsOf('researcher').join('\n') };
+  // A prompt that was seen before would be answered from the cache, unrecorded.
+  const objective = `Sum up, take ${desk.calls.length}`;
+  const ticket = await desk.run({ objective, team: 'report', out: 'new.md', ...request });
+  const read = desk.promptsOf('researcher').filter((prompt) => prompt.includes(objective));
+  assert.equal(read.length, 1);
+  return { ...ticket, read: read[0] };
 }
 
 describe('a recorded sentence that a search finds', () => {
