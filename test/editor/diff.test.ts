@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { stateFolderOf } from '../../src/store/folder';
+import { journalIds } from '../../src/store/journal';
 import { gate } from '../support/desk';
 import { startEndpoint, type Endpoint } from '../support/endpoint';
 import { edits } from '../support/script';
+import { openTerminal } from '../support/terminal';
 import { launchEditor, type Editor } from './harness/editor';
 import { PACKAGE } from './harness/profile';
 import { until } from './harness/until';
@@ -16,7 +19,17 @@ The kitchen stays closed for a week.
 
 Update your adress with the post room before Friday.
 `;
-const NAMES = ['keys', 'back', 'typing', 'restart', 'steer', 'margin', 'many/one', 'many/two'];
+const NAMES = [
+  'keys',
+  'back',
+  'typing',
+  'terminal',
+  'restart',
+  'steer',
+  'margin',
+  'many/one',
+  'many/two',
+];
 
 describe('the packaged extension, by mouse and keyboard', () => {
   let endpoint: Endpoint;
@@ -155,6 +168,40 @@ describe('the packaged extension, by mouse and keyboard', () => {
         .replace('adress', 'location'),
     );
     assert.equal(await page.getByText('Failed to save').count(), 0);
+  });
+
+  it('keeps typing, over a reload, while the terminal runs a follow-up', async () => {
+    const { page, workspace, stateDir } = editor;
+    const ids = () => journalIds(stateFolderOf(workspace, stateDir));
+    const [earlier, held] = [ids(), gate()];
+    await revise('terminal.md');
+    await shows(2, 'Accept');
+    await page.keyboard.type('soon ');
+    endpoint.script.reviser = async ({ blocks }) => {
+      await held.wait();
+      return edits([blocks.find(({ text }) => text.includes('kitchen'))!.number, 'week', 'month']);
+    };
+    const { bureau } = openTerminal(workspace, endpoint.url, { BUREAU_STATE_DIR: stateDir });
+    const steered = bureau(
+      'steer',
+      ids().find((id) => !earlier.includes(id))!,
+      'Make it a month',
+    );
+    await shows(2, 'decide when it is done');
+    await press('ControlOrMeta+s');
+    await page.locator('.tab.active.dirty').waitFor({ state: 'detached' });
+    await editor.reload();
+    await page.locator('.editor.modified .view-line', { hasText: 'soon' }).click();
+    await press('ControlOrMeta+Home');
+    await press('End');
+    await page.keyboard.type(' again');
+    held.open();
+    await steered;
+
+    await page.locator('.editor.modified .view-line', { hasText: 'month' }).waitFor();
+    await page.locator('.editor-actions [aria-label^="Accept All"]').click();
+    await holds('terminal.md', 'month');
+    assert.match(read('terminal.md'), /^# Moving the office again\n\nWe will soon receive /);
   });
 
   it('revises several files from the Explorer, in one diff', async () => {

@@ -98,9 +98,13 @@ export function decisionCommands(
 
   async function decide(verdict: 'accept' | 'reject', target: HunkAddress): Promise<void> {
     const { id, hunk } = target;
-    const place = (await hunksAt(target)).findIndex((shown) => shown.hunk.id === hunk);
+    const before = await hunksAt(target);
+    const place = before.findIndex((shown) => shown.hunk.id === hunk);
     if (verdict === 'accept') await runtimes.get(id).runtime.accept(id, [hunk]);
     else await history.reject(target, hunk);
+    // At once, or quick typing would land where the reload leaves the cursor.
+    const following = before[place + 1] ?? before[0];
+    if (following && verdict === 'reject') moveTo(proposedUri(runtimes, target), following.range);
     await files.refresh();
     const left = await hunksAt(target);
     const next = left[place] ?? left[0];
