@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { escapeMarkdown as plain } from '../text/markup';
 import { sourceOf, type Evidence } from './evidence';
 import { Dimension, Level, type Finding } from './finding';
-import { linkTo } from './footnotes';
+import { hrefOf, linkTo } from './footnotes';
 import { openFindings, type Ticket } from './ticket';
 
 // Links are relative to the workspace's root, where these documents are offered to be saved.
@@ -108,21 +108,44 @@ function link(evidence: Evidence): string {
 }
 
 function bullet(text: string): string {
-  return `- ${plain(text)}`;
+  return `- ${opening(text)}`;
 }
 
 function quoted(evidence: Evidence): string {
-  return `**E${evidence.id}** ${link(evidence)}\n\n> ${plain(evidence.quote)}`;
+  return `**E${evidence.id}** ${link(evidence)}\n\n> ${opening(evidence.quote)}`;
 }
 
-function described({ evidence }: Ticket, finding: Finding): string {
-  const { path, anchor, dimension, message, fix, verification } = finding;
-  const sources = evidence.filter(({ id }) => finding.evidence.includes(id));
+/** Text at the start of a line could also pass for a heading, a list or a rule. */
+function opening(text: string): string {
+  return plain(text.trim()).replace(/^(\d*)([#+.)-])/, '$1\\$2');
+}
+
+/** A fenced block in an item of a finding. No run of backticks in the text can close it. */
+function fenced(label: string, text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return [label, fence, ...text.trimEnd().split(/\r\n?|\n/), fence].join('\n    ');
+}
+
+function placeOf({ files }: Ticket, { path, anchor }: Finding): string {
   const place = anchor ? t`${plain(path)}, line ${anchor.line}` : plain(path);
+  // A draft may be in no file yet.
+  const file = files.find((each) => each.path === path);
+  if (!file || file.change?.deleted || path.startsWith('untitled:')) return place;
+  return `[${place}](${hrefOf(path)}${anchor ? `#L${anchor.line}` : ''})`;
+}
+
+function described(ticket: Ticket, finding: Finding): string {
+  const { anchor, dimension, message, fix, verification } = finding;
+  const sources = ticket.evidence.filter(({ id }) => finding.evidence.includes(id));
+  const isBlock = (text: string): boolean =>
+    text.trim() !== '' && (ticket.change !== null || text.trim().includes('\n'));
+  const shown = (text: string, label: string, inline: string): string =>
+    isBlock(text) ? fenced(label, text) : inline;
   return [
-    `- **${place}** (${DIMENSIONS[dimension]}): ${plain(message)}`,
-    ...(anchor?.quote ? [t`Text: “${plain(anchor.quote)}”`] : []),
-    ...(fix === null ? [] : [t`Fix: “${plain(fix)}”`]),
+    `- **${placeOf(ticket, finding)}** (${DIMENSIONS[dimension]}): ${plain(message)}`,
+    ...(anchor?.quote ? [shown(anchor.quote, t`Text:`, t`Text: “${plain(anchor.quote)}”`)] : []),
+    ...(fix === null ? [] : [shown(fix, t`Fix:`, t`Fix: “${plain(fix)}”`)]),
     ...(verification
       ? [`${VERIFICATIONS[verification.verdict]} ${plain(verification.reason)}`]
       : []),

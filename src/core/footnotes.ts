@@ -18,7 +18,12 @@ export function linkTo(evidence: Evidence, from: string, name = citationOf(evide
   // A document with no folder yet links from the workspace's root.
   const folder = posix.dirname(`/${from}`);
   const target = from.startsWith('untitled:') ? `/${path}` : posix.relative(folder, `/${path}`);
-  return `[${label}](${percentEncoded(target, /[\s%#?:()<>[\]\\]/g)}${fragmentOf(evidence)})`;
+  return `[${label}](${hrefOf(target)}${fragmentOf(evidence)})`;
+}
+
+/** A path as the target of a Markdown link. */
+export function hrefOf(path: string): string {
+  return percentEncoded(path, /[\s%#?:()<>[\]\\]/g);
 }
 
 /** VS Code follows a link to a line of a Markdown file, but not one to a range. */

@@ -11,6 +11,7 @@ import type { Margins } from './findings/margins';
 import { pickTicket, type TicketArgument, type Wanted } from './prompts';
 import type { Diffs } from './proposal/diffs';
 import type { ProposalFiles } from './proposal/files';
+import { showRendered } from './reader';
 import type { Citations } from './research/citations';
 import type { Runtimes } from './runtimes';
 import { reviewsOnly } from './summary';
@@ -27,28 +28,36 @@ export function readingCommands(
   citations: Citations,
 ): Commands {
   function opener(
+    name: string,
+    title: string,
     render: (ticket: Ticket) => string,
     wanted: Wanted,
   ): (argument: TicketArgument) => Promise<void> {
     return async (argument) => {
       const ticket = await pickTicket(runtimes, argument, wanted);
-      if (ticket) await show(await untitled(render(ticket)));
+      if (!ticket) return;
+      const { root } = runtimes.get(ticket.id);
+      showRendered(`${ticket.id} ${name}`, { title, markdown: render(ticket), root, name });
     };
   }
 
   return {
-    openBrief: opener(briefOf, {
+    openBrief: opener('brief.md', t`Brief`, briefOf, {
       none: t`No ticket has a brief.`,
       fits: ({ evidence, gaps }) => evidence.length + gaps.length > 0,
     }),
-    openReport: opener(reportOf, {
+    openReport: opener('review.md', t`Review Report`, reportOf, {
       none: t`No ticket has a review report.`,
       fits: ({ reports }) => reports.length > 0,
     }),
-    exportMermaid: opener((ticket) => `\`\`\`mermaid\n${mermaidOf(ticket)}\`\`\`\n`, {
-      none: t`No ticket has a mind map.`,
-      fits: (ticket) => researchTree(ticket).length > 0,
-    }),
+
+    async exportMermaid(argument: TicketArgument) {
+      const ticket = await pickTicket(runtimes, argument, {
+        none: t`No ticket has a mind map.`,
+        fits: (each) => researchTree(each).length > 0,
+      });
+      if (ticket) await show(await untitled(`\`\`\`mermaid\n${mermaidOf(ticket)}\`\`\`\n`));
+    },
 
     async revealFinding({ id, finding: number }: { id: string; finding: number }) {
       const { ticket, uriOf } = runtimes.get(id);

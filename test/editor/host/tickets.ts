@@ -24,7 +24,7 @@ import {
   textAt,
 } from './writer';
 
-const activeText = () => vscode.window.activeTextEditor!.document.getText();
+const activeLabel = () => vscode.window.tabGroups.activeTabGroup.activeTab?.label;
 
 describe('a ticket', () => {
   it('writes a report into a new file, with footnotes that render and lead to the source', async () => {
@@ -56,10 +56,9 @@ describe('a ticket', () => {
     const { document, selection } = vscode.window.activeTextEditor!;
     assert.match(document.getText(selection), /^The lighthouse lamp .*\.$/);
     await run('bureau.openBrief', { id });
-    assert.match(activeText(), /^# Brief.*nine hours/s);
+    await eventually(activeLabel, 'Brief');
     await run('bureau.openReport', { id });
-    assert.match(activeText(), /^# Review/);
-    assert.ok(vscode.window.activeTextEditor!.document.isUntitled);
+    await eventually(activeLabel, 'Review Report');
   });
 
   it('pauses and resumes', async () => {
