@@ -97,6 +97,8 @@ export const Order = z.object({
       skipped: z.array(z.object({ path: z.string(), reason: z.string() })),
       /** The files that were withheld because they hold a private key. */
       keys: z.array(z.string()),
+      /** The files that were skipped because they were only renamed. */
+      renamed: z.array(z.string()).optional(),
     })
     .nullable(),
   /** Evidence of earlier tickets, whose sources have not changed since. */

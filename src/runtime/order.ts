@@ -75,6 +75,7 @@ export async function orderFor(
           keys: change.skipped
             .filter(({ reason }) => reason === PRIVATE_KEY)
             .map(({ path }) => path),
+          renamed: change.renamed,
           thorough: request.thorough ?? false,
         }
       : null,

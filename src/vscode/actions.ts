@@ -20,6 +20,7 @@ const SEPARATOR = '|';
 /** The commands that act on a ticket as a whole. */
 export function actionCommands(
   runtimes: Runtimes,
+  models: { choose(): Promise<boolean> },
   panel: { show(id: string, takesFocus: boolean): void },
   attention: Attention,
 ): Commands {
@@ -48,6 +49,18 @@ export function actionCommands(
       // While something is running, that is what the user means.
       const fits = runtimes.tickets().some(isRunning) ? isRunning : TRAITS.steerable;
       return command(t`There is no ticket to steer.`, fits, askSteer)(argument);
+    },
+
+    /** A failed ticket's error names the ticket. Its own Retry went when the error was closed. */
+    async chooseModel(argument: TicketArgument) {
+      const isChosen = await models.choose();
+      const ticket = runtimes.tickets().find(({ id }) => id === argument?.id);
+      if (isChosen && ticket && isResumable(ticket)) {
+        void notify('Information', t`“${plain(ticket.objective, 60)}” can now try the new model.`, {
+          [t`Retry`]: ['bureau.resume', { id: ticket.id }],
+        });
+      }
+      return isChosen;
     },
 
     async showPanel(argument: TicketArgument) {

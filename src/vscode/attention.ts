@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { isRunning, type Ticket } from '../core/ticket';
 import { announce } from './ending';
+import { unplaced } from './findings/placing';
 import { showError } from './notify';
 import { plain } from './plain';
 import type { Diffs } from './proposal/diffs';
@@ -35,6 +36,8 @@ export function createAttention(
   const followed = new Set<string>();
   let typedAt = 0;
 
+  const tell: Bring = async (ticket) => announce(ticket, (await unplaced(runtimes, ticket)).length);
+
   function notice(ticket: Ticket | undefined): void {
     if (!ticket || followed.has(ticket.id)) return;
     const { id } = ticket;
@@ -43,11 +46,13 @@ export function createAttention(
       if (since || !runtimes.find(id)?.runtime.owns(id)) return;
       runningSince.set(id, Date.now());
       panel.follow(id);
-    } else if (runningSince.delete(id) && Date.now() - since! > LONG_MS) announce(ticket);
+    } else if (runningSince.delete(id) && Date.now() - since! > LONG_MS) {
+      tell(ticket).catch(showError);
+    }
   }
 
   const bringDiff: Bring = async (ticket) =>
-    isDecidable(ticket) ? diffs.open(ticket.id) : announce(ticket);
+    isDecidable(ticket) ? diffs.open(ticket.id) : tell(ticket);
 
   async function follow(id: string, bring: Bring): Promise<void> {
     const since = Date.now();
@@ -56,7 +61,7 @@ export function createAttention(
     const isBusy = typedAt > since && Date.now() - typedAt < TYPING_MS;
     const isWaiting = Date.now() - since < LONG_MS && !isBusy;
     if (isWaiting && !ticket.blocked) await bring(ticket);
-    else announce(ticket);
+    else await tell(ticket);
   }
 
   const listeners = vscode.Disposable.from(

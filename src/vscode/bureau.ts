@@ -74,7 +74,7 @@ export function openBureau(context: vscode.ExtensionContext, tree: Tree): Bureau
 
   const commands: Commands = {
     ...requestCommands(runtimes, models, panel, attention),
-    ...actionCommands(runtimes, panel, attention),
+    ...actionCommands(runtimes, models, panel, attention),
     ...reviewCommands(runtimes, models, attention),
     ...researchCommands(runtimes, plans, models, panel),
     ...readingCommands(runtimes, files, diffs, margins, citations),
@@ -85,7 +85,6 @@ export function openBureau(context: vscode.ExtensionContext, tree: Tree): Bureau
     ...openEvidence(context, runtimes, models, attention),
     ...openTeams(context, runtimes, models, panel, attention),
     ...guideCommands,
-    chooseModel: () => models.choose(),
   };
   const welcome = welcomeCommands(context);
 

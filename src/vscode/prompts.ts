@@ -2,9 +2,9 @@ import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../core/errors';
 import type { Ticket } from '../core/ticket';
+import { summariesIn } from './findings/standing';
 import { plain } from './plain';
 import type { Runtimes } from './runtimes';
-import { summaryOf } from './summary';
 
 /** What commands take to name a ticket. From the palette they get nothing, and ask. */
 export type TicketArgument = { id?: string } | undefined;
@@ -28,6 +28,7 @@ export async function pickTicket(
     throw new BureauError('usage', none, { type: all.length > 0 ? 'show-tickets' : 'new-ticket' });
   }
   if (tickets.length === 1) return tickets[0];
+  const summaryOf = summariesIn(runtimes);
   const items = tickets.map((ticket) => {
     const { icon, text } = summaryOf(ticket);
     const description = plain([text, ...ticket.named].join(' · '), 80);

@@ -3,9 +3,10 @@ import * as vscode from 'vscode';
 import { isRunning, type Ticket } from '../core/ticket';
 import { count } from '../text/count';
 import type { Tree } from './bureau';
+import { summariesIn } from './findings/standing';
 import { plain } from './plain';
 import type { Runtimes } from './runtimes';
-import { isDecidable, summaryOf } from './summary';
+import { isDecidable } from './summary';
 import { coalesce } from './timing';
 import { TRAITS } from './traits';
 
@@ -28,6 +29,7 @@ export function showStatus(runtimes: Runtimes, tree: Tree): vscode.Disposable {
 
   function render(): void {
     const tickets = runtimes.tickets();
+    const summaryOf = summariesIn(runtimes);
     offerCommands(tickets);
     const waiting = tickets.filter((ticket) => summaryOf(ticket).waits);
     const active = [...tickets.filter(isRunning), ...waiting];

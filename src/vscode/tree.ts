@@ -2,14 +2,15 @@ import { basename } from 'node:path';
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import type { Ticket } from '../core/ticket';
+import { summariesIn } from './findings/standing';
 import { plain } from './plain';
 import type { Runtimes } from './runtimes';
-import { summaryOf } from './summary';
 import { TRAITS } from './traits';
 
 /** Each item has its ticket's id, so it can be the argument of any command that takes `{id}`. */
 export function ticketItems(runtimes: Runtimes): vscode.TreeItem[] {
   const isMultiRoot = (vscode.workspace.workspaceFolders?.length ?? 0) > 1;
+  const summaryOf = summariesIn(runtimes);
   return runtimes.tickets().map((ticket) => {
     const { id, objective, blocked, createdAt } = ticket;
     const { text, icon, color } = summaryOf(ticket);

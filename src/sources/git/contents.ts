@@ -26,6 +26,8 @@ export interface SkippedFile {
 export interface Contents {
   files: ChangedFile[];
   skipped: SkippedFile[];
+  /** The paths of the skipped files that were only renamed. */
+  renamed: string[];
 }
 
 const OPEN_FILES = 32;
@@ -66,6 +68,7 @@ export async function readEntries(workspace: Workspace, entries: Entry[]): Promi
   return {
     files: listed.filter((result) => 'after' in result),
     skipped: listed.filter((result) => 'reason' in result),
+    renamed: inOrder.filter(isOnlyRenamed).map(({ path }) => path),
   };
 }
 
@@ -104,6 +107,10 @@ function whyUnreviewed(entry: Entry, before: string, after: string): string | un
   if (before === after) return whyUnchanged(entry);
   const versions = [before, after].filter((text) => text !== '');
   return excludedByText(entry.path, versions);
+}
+
+function isOnlyRenamed({ renamedFrom, before, after }: Entry): boolean {
+  return Boolean(renamedFrom && before?.id && before.id === after?.id);
 }
 
 function whyUnchanged({ renamedFrom, before, after }: Entry): string {

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { isRunning, type Ticket } from '../../core/ticket';
 import type { Attention } from '../attention';
 import type { Commands } from '../bureau';
+import { summariesIn } from '../findings/standing';
 import type { EditorModels } from '../models';
 import { readSettings, saveChoice } from '../models/settings';
 import { plain } from '../plain';
@@ -70,7 +71,9 @@ export function createChat(runtimes: Runtimes, models: EditorModels): vscode.Cha
     const text = request.prompt.trim();
     try {
       requireTrust();
-      if (request.command === 'status') return reply.status(runtimes.tickets());
+      if (request.command === 'status') {
+        return reply.status(runtimes.tickets(), summariesIn(runtimes));
+      }
       if (!text && request.command !== 'review') return reply.help();
 
       const { subjects, hasUnread } = await attachedTo(request);

@@ -8,7 +8,7 @@ import { labelOf } from '../findings/wording';
 import type { Buttons } from '../notify';
 import { plain, plainHover } from '../plain';
 import { buttonsOf } from '../remedies';
-import { reviewsOnly, summaryOf } from '../summary';
+import { reviewsOnly, type Summary } from '../summary';
 
 /** The panel has the rest. */
 const MAX_LISTED = 10;
@@ -62,7 +62,7 @@ export class Reply {
     this.offer(buttonsFor(ticket));
   }
 
-  status(tickets: Ticket[]): void {
+  status(tickets: Ticket[], summaryOf: (ticket: Ticket) => Summary): void {
     const open = tickets.filter((ticket) => isRunning(ticket) || summaryOf(ticket).waits);
     if (open.length === 0) this.say(t`Nothing is running, and nothing waits for you.`);
     for (const ticket of open.slice(0, MAX_LISTED)) {

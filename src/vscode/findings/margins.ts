@@ -1,13 +1,9 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
-import type { Finding } from '../../core/finding';
-import { locate } from '../../core/locate';
-import type { Ticket } from '../../core/ticket';
-import { openWorkspace } from '../../sources/workspace';
-import { findDocument, rangeFinder, textOf } from '../documents';
 import { plain } from '../plain';
 import type { Runtimes } from '../runtimes';
 import { coalesce, inTurn } from '../timing';
+import { place, type Placed } from './placing';
 import { gravestFirst, standingFindings, type Standing } from './standing';
 import { commentsOn, diagnosticOf, labelOf } from './wording';
 
@@ -15,12 +11,6 @@ import { commentsOn, diagnosticOf, labelOf } from './wording';
 export interface FindingAddress {
   id: string;
   finding: number;
-}
-
-interface Placed {
-  ticket: Ticket;
-  finding: Finding;
-  range: vscode.Range;
 }
 
 interface Note extends FindingAddress {
@@ -98,24 +88,11 @@ export class Margins {
       const keys = new Set(isRenewed ? [...this.notes.keys(), ...standing.keys()] : this.stale);
       this.stale.clear();
       for (const key of keys) {
-        const placed = await Promise.all((standing.get(key) ?? []).map((each) => this.place(each)));
+        const placed = await Promise.all(
+          (standing.get(key) ?? []).map((each) => place(this.runtimes, each)),
+        );
         this.show(key, placed.flat());
       }
-    });
-  }
-
-  /** A file need not be open for its findings to be among the problems. */
-  private async place({ ticket, path, uri, findings }: Standing): Promise<Placed[]> {
-    const document = findDocument(uri);
-    const fromDisk = async (): Promise<string | null> =>
-      openWorkspace(this.runtimes.get(ticket.id).root).read(path);
-    const text = document ? textOf(document) : await fromDisk().catch(() => null);
-    if (text === null) return [];
-    const [spans, rangeOf] = [locate(ticket, findings, text), rangeFinder(text)];
-    return findings.flatMap((finding, index) => {
-      // A finding goes once the words that it was about have changed.
-      const span = finding.anchor ? spans[index] : { start: 0, end: 0 };
-      return span ? { ticket, finding, range: rangeOf(span) } : [];
     });
   }
 

@@ -3,24 +3,38 @@ import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import { openFindings, type Ticket } from '../../core/ticket';
 import type { Request } from '../../runtime/api';
-import type { Target } from '../../sources/git/change';
+import { readChange, type Target } from '../../sources/git/change';
+import { openWorkspace } from '../../sources/workspace';
 import type { Attention } from '../attention';
+import { createBuffers } from '../buffers';
 import type { Commands } from '../bureau';
 import { announce } from '../ending';
+import { unplaced } from '../findings/placing';
 import { gravestFirst } from '../findings/standing';
 import { notify } from '../notify';
 import { pathOf } from '../paths';
+import { plain } from '../plain';
 import { answerOf } from '../prompts';
 import { buttonsOf } from '../remedies';
 import type { Desk, Runtimes } from '../runtimes';
 import { pathIn, startTicket } from '../start';
 import { clickedSubjects, writingEditor } from '../subjects';
+import { descriptionOf } from '../teams/run';
 import { pickTarget, TITLE } from './target';
 
 type Purpose = Pick<Request, 'objective' | 'thorough'>;
 
+/** What need not be asked. */
+interface Given {
+  team?: string;
+  purpose?: Purpose;
+}
+
+const USUAL_TEAM = 'code-review';
+
 /** Source Control passes its repository. A key binding or an extension can pass the request. */
-type Argument = ({ rootUri?: vscode.Uri; change?: Target } & Partial<Purpose>) | undefined;
+type Argument =
+  ({ rootUri?: vscode.Uri; change?: Target; team?: string } & Partial<Purpose>) | undefined;
 
 /** The commands that start a code review. Each resolves to the id of its ticket, if it opened one. */
 export function reviewCommands(
@@ -28,23 +42,18 @@ export function reviewCommands(
   models: { ensure(): Promise<boolean> },
   attention: Attention,
 ): Commands {
-  async function review(desk: Desk, change: Target, given?: Purpose): Promise<string | undefined> {
-    const purpose = given ?? (await askPurpose());
-    if (!purpose || !(await models.ensure())) return undefined;
-    const id = await startTicket(desk, { ...purpose, change, team: 'code-review' }, []);
-    const ticket = desk.runtime.get(id);
-    if (ticket.files.length + ticket.change!.skipped.length > 0) {
-      attention.follow(id, showFirstFinding);
-      return id;
-    }
+  async function review(desk: Desk, change: Target, given: Given): Promise<string | undefined> {
     // "No findings" would read as a pass.
-    await desk.runtime.settled(id);
-    await desk.runtime.remove(id);
-    return void notify(
-      'Information',
-      t`There are no such changes to review.`,
-      buttonsOf({ type: 'review-changes' }),
-    );
+    if (await isEmpty(desk, change)) {
+      const other = buttonsOf({ type: 'review-changes' });
+      return void notify('Information', t`There are no such changes to review.`, other);
+    }
+    const team = given.team ?? (await pickReviewers(desk));
+    const purpose = team && (given.purpose ?? (await askPurpose()));
+    if (!purpose || !(await models.ensure())) return undefined;
+    const id = await startTicket(desk, { ...purpose, change, team }, []);
+    attention.follow(id, (ticket) => showFirstFinding(runtimes, ticket));
+    return id;
   }
 
   return {
@@ -52,15 +61,14 @@ export function reviewCommands(
       const root = await repositoryOf(argument?.rootUri);
       const change = root && (argument?.change ?? (await pickTarget(root.fsPath)));
       if (!root || !change) return undefined;
-      const { objective = '', thorough } = argument ?? {};
-      return review(
-        runtimes.deskAt(root.fsPath),
-        change,
-        argument?.change && { objective, thorough },
-      );
+      const { objective = '', thorough, team } = argument ?? {};
+      const given = argument?.change
+        ? { team: team ?? USUAL_TEAM, purpose: { objective, thorough } }
+        : { team };
+      return review(runtimes.deskAt(root.fsPath), change, given);
     },
 
-    reviewFiles(clicked: unknown, selected: unknown) {
+    reviewFiles(clicked: unknown, selected: unknown, team?: string) {
       const subjects = clickedSubjects(clicked ?? writingEditor()?.document.uri, selected);
       const uris = subjects.map(({ uri }) => uri);
       if (!uris[0] || !vscode.workspace.getWorkspaceFolder(uris[0])) {
@@ -71,7 +79,7 @@ export function reviewCommands(
         );
       }
       const desk = runtimes.deskFor(uris[0]);
-      return review(desk, { kind: 'files', paths: uris.map((uri) => pathIn(desk, uri)) });
+      return review(desk, { kind: 'files', paths: uris.map((uri) => pathIn(desk, uri)) }, { team });
     },
   };
 }
@@ -88,6 +96,25 @@ async function repositoryOf(named: vscode.Uri | undefined): Promise<vscode.Uri |
   }
   if (folders.length === 1) return folders[0]!.uri;
   return (await window.showWorkspaceFolderPick({ placeHolder: t`Review which folder?` }))?.uri;
+}
+
+async function isEmpty({ root }: Desk, target: Target): Promise<boolean> {
+  const workspace = openWorkspace(root, createBuffers(root));
+  const { files, skipped } = await readChange(workspace, target, workspace.unsaved());
+  return files.length + skipped.length === 0;
+}
+
+/** Asks only where the workspace has a team of its own for changes. */
+async function pickReviewers({ runtime }: Desk): Promise<string | undefined> {
+  const teams = (await runtime.catalog()).teams.filter(({ target }) => target === 'change');
+  if (teams.every(({ name }) => name === USUAL_TEAM)) return USUAL_TEAM;
+  const items = teams.map((team) => ({
+    label: plain(team.name),
+    detail: descriptionOf(team),
+    team,
+  }));
+  const options = { title: TITLE, placeHolder: t`Pick the team` };
+  return (await vscode.window.showQuickPick(items, options))?.team.name;
 }
 
 /** One box for both: what is typed is the purpose, and the row under it is the depth. */
@@ -110,13 +137,12 @@ function askPurpose(): Promise<Purpose | undefined> {
 }
 
 /** A fix is judged by its finding, so the finding comes first and the diff is a click away. */
-async function showFirstFinding(ticket: Ticket): Promise<void> {
-  announce(ticket);
-  const isDeleted = (path: string): boolean =>
-    ticket.files.some((file) => file.path === path && file.change?.deleted);
+async function showFirstFinding(runtimes: Runtimes, ticket: Ticket): Promise<void> {
+  const unseen = await unplaced(runtimes, ticket);
+  announce(ticket, unseen.length);
   const first = openFindings(ticket)
     .sort(gravestFirst)
-    .find(({ level, path }) => level !== 'optional' && !isDeleted(path));
+    .find((finding) => finding.level !== 'optional' && !unseen.includes(finding));
   if (!first) return;
   await vscode.commands.executeCommand('bureau.revealFinding', {
     id: ticket.id,

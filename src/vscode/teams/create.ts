@@ -31,17 +31,17 @@ const KINDS = {
 
 const TEAM_HINT = '# Ctrl+Space lists the settings and roles. "Bureau: Run Team" runs it.\n';
 
-/** Copies a built-in team or role into `.bureau/`, under a name of the user's, and opens it. */
+/** Copies a built-in team or role into `.bureau/` and opens it. Resolves to the user's name for it. */
 export async function createDefinition(
   kind: keyof typeof KINDS,
   media: string,
   root: string,
-): Promise<void> {
+): Promise<string | undefined> {
   const { title, placeHolder, prompt, folder, extension, example } = KINDS[kind];
   const originals = await originalsOf(kind, media);
   const options = { title, placeHolder, matchOnDescription: true };
   const original = await vscode.window.showQuickPick(originals, options);
-  if (!original) return;
+  if (!original) return undefined;
 
   const pathOf = (name: string): string => `.bureau/${folder}/${name}.${extension}`;
   const name = await askText({
@@ -57,7 +57,7 @@ export async function createDefinition(
       return { message, severity: vscode.InputBoxValidationSeverity.Info };
     },
   });
-  if (!name) return;
+  if (!name) return undefined;
 
   // A `.bureau` that came with a clone may be a link to somewhere else.
   resolveIn(root, pathOf(name));
@@ -65,6 +65,7 @@ export async function createDefinition(
   const uri = uriOf(root, pathOf(name));
   await createFile(uri, { contents: Buffer.from(kind === 'team' ? TEAM_HINT + text : text) });
   await vscode.window.showTextDocument(uri, { preview: false });
+  return name;
 }
 
 async function originalsOf(

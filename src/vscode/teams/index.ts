@@ -3,10 +3,11 @@ import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
 import type { Attention } from '../attention';
 import type { Commands } from '../bureau';
+import { notify } from '../notify';
 import { pickTicket, type TicketArgument } from '../prompts';
 import { startTicket } from '../start';
 import type { Desk, Runtimes } from '../runtimes';
-import { clickedSubjects } from '../subjects';
+import { clickedSubjects, type Subject } from '../subjects';
 import { completeDefinitions } from './completion';
 import { createDefinition } from './create';
 import { showProblems } from './problems';
@@ -39,7 +40,8 @@ export function openTeams(
 
   async function create(kind: 'team' | 'role'): Promise<void> {
     const desk = await pickDesk();
-    if (desk) await createDefinition(kind, context.asAbsolutePath('media'), desk.root);
+    const name = desk && (await createDefinition(kind, context.asAbsolutePath('media'), desk.root));
+    if (name && kind === 'role') await mentionIfIdle(desk, name);
   }
 
   return {
@@ -50,12 +52,12 @@ export function openTeams(
       const given = clickedSubjects(clicked, selected);
       const desk = given[0] ? runtimes.deskFor(given[0].uri) : await pickDesk();
       const team = desk && (await pickTeam(desk));
+      if (team?.target === 'change') return review(desk!, team.name, given);
       const subjects = team && (given.length > 0 ? given : await pickFiles(desk, team));
       const objective = subjects && (await askObjective(team));
       if (!objective || !(await models.ensure())) return undefined;
 
-      const change = team.target === 'change' ? ({ kind: 'uncommitted' } as const) : undefined;
-      const id = await startTicket(desk, { objective, team: team.name, change }, subjects);
+      const id = await startTicket(desk, { objective, team: team.name }, subjects);
       panel.show(id);
       return id;
     },
@@ -71,4 +73,21 @@ export function openTeams(
       return id;
     },
   };
+}
+
+/** A team for changes is started like any review, so that the user picks what it reads. */
+function review({ root }: Desk, team: string, files: Subject[]): Thenable<string | undefined> {
+  const run = vscode.commands.executeCommand<string | undefined>;
+  const uris = files.map(({ uri }) => uri);
+  return uris.length > 0
+    ? run('bureau.reviewFiles', uris[0], uris, team)
+    : run('bureau.reviewChanges', { rootUri: vscode.Uri.file(root), team });
+}
+
+async function mentionIfIdle({ runtime }: Desk, role: string): Promise<void> {
+  const { teams } = await runtime.catalog();
+  const cast = ['router', ...teams.flatMap(({ stages }) => stages.flatMap(({ roles }) => roles))];
+  if (cast.includes(role)) return;
+  const message = t`The role ${role} is in no team yet. Add it to the roles of a stage in a team's file.`;
+  void notify('Information', message, { [t`New Team`]: ['bureau.newTeam'] });
 }

@@ -16,7 +16,7 @@ const FILES = '**/*.{md,markdown,mdx,txt,rst,adoc,asciidoc,tex,pdf,docx,html,csv
 const TARGETS: Partial<Record<Team['target'], string>> = {
   new: t`writes a new document`,
   files: t`works on files`,
-  change: t`reviews uncommitted changes`,
+  change: t`reviews changes`,
 };
 
 interface TeamItem extends vscode.QuickPickItem {
@@ -101,6 +101,6 @@ function titleOf({ name }: Team): string {
 }
 
 /** The bundle has the descriptions of the built-in teams. */
-function descriptionOf({ description }: Team): string {
+export function descriptionOf({ description }: Team): string {
   return plain(t(description));
 }
