@@ -5,7 +5,7 @@ import { isRunning, type Ticket } from '../core/ticket';
 import { count } from '../text/count';
 import type { Attention } from './attention';
 import type { Commands } from './bureau';
-import { notify } from './notify';
+import { notify, type Buttons } from './notify';
 import { plain } from './plain';
 import { askText, confirm, pickTicket, type TicketArgument } from './prompts';
 import type { Runtimes } from './runtimes';
@@ -20,7 +20,7 @@ const SEPARATOR = '|';
 /** The commands that act on a ticket as a whole. */
 export function actionCommands(
   runtimes: Runtimes,
-  models: { choose(): Promise<boolean> },
+  models: { choose(next: Buttons): Promise<boolean> },
   panel: { show(id: string, takesFocus: boolean): void },
   attention: Attention,
 ): Commands {
@@ -52,15 +52,10 @@ export function actionCommands(
     },
 
     /** A failed ticket's error names the ticket. Its own Retry went when the error was closed. */
-    async chooseModel(argument: TicketArgument) {
-      const isChosen = await models.choose();
-      const ticket = runtimes.tickets().find(({ id }) => id === argument?.id);
-      if (isChosen && ticket && isResumable(ticket)) {
-        void notify('Information', t`“${plain(ticket.objective, 60)}” can now try the new model.`, {
-          [t`Retry`]: ['bureau.resume', { id: ticket.id }],
-        });
-      }
-      return isChosen;
+    chooseModel(argument: TicketArgument) {
+      const id = argument?.id;
+      const isFailed = runtimes.tickets().some((ticket) => ticket.id === id && isResumable(ticket));
+      return models.choose(isFailed ? { [t`Retry`]: ['bureau.resume', { id }] } : {});
     },
 
     async showPanel(argument: TicketArgument) {

@@ -6,6 +6,7 @@ import { HttpFault, startEndpoint, type Endpoint } from '../support/endpoint';
 import { createRepository } from '../support/repository';
 import { addedLines, type Script } from '../support/script';
 import { launchEditor, type Editor } from './harness/editor';
+import { REPOSITORY } from './harness/profile';
 import { until } from './harness/until';
 
 const FARES = `def fare(minutes):
@@ -197,7 +198,7 @@ describe('a code review', () => {
     await row('Staged changes').click();
     await row('specialists').click();
     await problems('Errors: 1');
-    git('checkout', 'HEAD', 'bill.py');
+    git('checkout', '-q', 'HEAD', 'bill.py');
     await problems('No Problems');
   });
 
@@ -213,9 +214,7 @@ describe('a code review', () => {
     await row('scripted').click();
     const failed = part('.statusbar-item', 'Failed');
     await failed.waitFor();
-    await part('.notification-toast', 'the new model')
-      .getByRole('button', { name: 'Retry' })
-      .click();
+    await part('.notification-toast', 'scripted').getByRole('button', { name: 'Retry' }).click();
     await failed.waitFor({ state: 'hidden' });
   });
 
@@ -249,7 +248,10 @@ describe('a code review', () => {
       await part('.notification-toast', 'Review staged changes” is done').waitFor();
       await editor.command('Notifications: Clear All Notifications');
     }
-    assert.equal(endpoint.calls.length, 1);
+    const design = readFileSync(join(REPOSITORY, 'media/roles/design.md'), 'utf8')
+      .trim()
+      .slice(-30);
+    assert.deepEqual([...new Set(endpoint.calls.map(({ user }) => user.includes(design)))], [true]);
   });
 
   it('says that a new role is in no team yet', async () => {

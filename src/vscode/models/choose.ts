@@ -4,7 +4,7 @@ import { messageOf } from '../../core/errors';
 import { checkModel } from '../../models/check';
 import { backendOf, type Host } from '../../models/lineup';
 import { Model } from '../../models/model';
-import { notify } from '../notify';
+import { notify, type Buttons } from '../notify';
 import { plain } from '../plain';
 import { offers, type Row, section } from './offers';
 import { type Choice, keyName, type Purpose, saveChoice } from './settings';
@@ -15,14 +15,15 @@ type Detour = vscode.QuickPickItem & { detour: 'role' | 'fallback' };
 export async function chooseModel(
   context: vscode.ExtensionContext,
   host: Host,
+  next: Buttons,
   purpose: Purpose = { kind: 'main' },
 ): Promise<boolean> {
   const row = await pickRow(host, purpose);
   if (!row) return false;
   if ('detour' in row) {
-    if (row.detour === 'fallback') return chooseModel(context, host, { kind: 'fallback' });
+    if (row.detour === 'fallback') return chooseModel(context, host, next, { kind: 'fallback' });
     const role = await pickRole(context, host);
-    return role !== undefined && chooseModel(context, host, { kind: 'role', role });
+    return role !== undefined && chooseModel(context, host, next, { kind: 'role', role });
   }
   const choice = await row.take?.();
   if (!choice) return false;
@@ -35,12 +36,13 @@ export async function chooseModel(
         await context.secrets.store(keyName(new URL(choice.endpoint).origin), choice.key);
       }
       await saveChoice(choice, purpose);
-      void notify('Information', result);
+      void notify('Information', result, next);
       return true;
     } catch (error) {
       const [message, retry] = [plain(messageOf(error), 900), t`Try Again`];
-      const next = await vscode.window.showErrorMessage(message, t`Choose Again`, retry);
-      if (next !== retry) return next !== undefined && chooseModel(context, host, purpose);
+      const pressed = await vscode.window.showErrorMessage(message, t`Choose Again`, retry);
+      if (pressed !== retry)
+        return pressed !== undefined && chooseModel(context, host, next, purpose);
     }
   }
 }
