@@ -41,8 +41,9 @@ export async function chooseModel(
     } catch (error) {
       const [message, retry] = [plain(messageOf(error), 900), t`Try Again`];
       const pressed = await vscode.window.showErrorMessage(message, t`Choose Again`, retry);
-      if (pressed !== retry)
+      if (pressed !== retry) {
         return pressed !== undefined && chooseModel(context, host, next, purpose);
+      }
     }
   }
 }
