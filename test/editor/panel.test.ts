@@ -206,9 +206,7 @@ describe('the panel', () => {
     await writeReport(`${OBJECTIVE} Be brief.`);
     await sees('#attention', READY);
     await panel.getByRole('textbox').pressSequentially('Half a thought');
-    await editor.command('View: Focus First Editor Group');
-    await editor.open('README.md');
-    await editor.command('Bureau: Proofread');
+    await editor.explorerMenu('README.md', 'Proofread');
     await sees('h1', 'Proofread README.md');
     assert.equal(await panel.getByRole('textbox').inputValue(), '');
 
