@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import type { Blocked, Ticket } from '../core/ticket';
+import { reviewsOnly, type Blocked, type Ticket } from '../core/ticket';
 import { count } from '../text/count';
 import { notify, type Buttons } from './notify';
 import { plain } from './plain';
 import { buttonsOf } from './remedies';
-import { isDecidable, reviewsOnly, summaryOf } from './summary';
+import { isDecidable, summaryOf } from './summary';
 
 /**
  * Tells the user how a ticket ended, unless they stopped it themselves. `unplaced` counts the

@@ -4,7 +4,7 @@ import { briefOf, reportOf } from '../core/documents';
 import { BureauError } from '../core/errors';
 import { mermaidOf, researchTree } from '../core/graph';
 import { follow } from '../core/locate';
-import type { Ticket } from '../core/ticket';
+import { reviewsOnly, type Ticket } from '../core/ticket';
 import type { Commands } from './bureau';
 import { openDocument, rangeFinder, textOf } from './documents';
 import type { Margins } from './findings/margins';
@@ -14,7 +14,6 @@ import type { ProposalFiles } from './proposal/files';
 import { showRendered } from './reader';
 import type { Citations } from './research/citations';
 import type { Runtimes } from './runtimes';
-import { reviewsOnly } from './summary';
 import { columnFor } from './tabs';
 
 const TOP = { start: 0, end: 0 };

@@ -73,8 +73,6 @@ function activityOf({ team, visits, steps }: Ticket): string {
   return own.length > 2 ? `${activity} ${done}/${own.length}` : activity;
 }
 
-export { reviewsOnly };
-
 /** Whether there is a proposal that the user can decide on now. */
 export function isDecidable(ticket: Ticket): boolean {
   return isAtRest(ticket) && pendingHunks(ticket.proposal).length > 0;

@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { BureauError } from '../../core/errors';
-import { isRunning, openFindings, type Ticket } from '../../core/ticket';
+import { isRunning, openFindings, reviewsOnly, type Ticket } from '../../core/ticket';
 import { buttonsFor, endingOf } from '../ending';
 import { gravestFirst } from '../findings/standing';
 import { labelOf } from '../findings/wording';
 import type { Buttons } from '../notify';
 import { plain, plainHover } from '../plain';
 import { buttonsOf } from '../remedies';
-import { reviewsOnly, type Summary } from '../summary';
+import type { Summary } from '../summary';
 
 /** The panel has the rest. */
 const MAX_LISTED = 10;

@@ -2,9 +2,9 @@ import { t } from '@vscode/l10n';
 import type * as vscode from 'vscode';
 import { Level, type Finding } from '../../core/finding';
 import { pendingHunks } from '../../core/proposal';
-import { openFindings, type Ticket } from '../../core/ticket';
+import { openFindings, reviewsOnly, type Ticket } from '../../core/ticket';
 import type { Runtimes } from '../runtimes';
-import { reviewsOnly, summaryOf, type Summary } from '../summary';
+import { summaryOf, type Summary } from '../summary';
 
 /** What one ticket has to say about one file. */
 export interface Standing {
