@@ -4,6 +4,7 @@ import { BureauError } from '../core/errors';
 import { citationOf, isOutside, type Evidence } from '../core/evidence';
 import { factLine, relevantFacts } from '../core/facts';
 import type { Passage } from '../core/ports';
+import { commentIn, wordsOf } from '../core/finding';
 import type { Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import { maskSecrets } from '../text/code/secrets';
@@ -39,7 +40,11 @@ export interface Briefing {
   objective: string;
   constraints: string[];
   steers: string[];
+  /** What the user said of single hunks and findings, other than those that this step answers. */
+  comments: string[];
 }
+
+const MAX_COMMENTS = 10;
 
 export function briefingOf(ticket: Ticket, step: Step): Briefing {
   const { instructions, checklist, lessons } = roleOf(ticket, step.receiver);
@@ -54,6 +59,11 @@ export function briefingOf(ticket: Ticket, step: Step): Briefing {
     objective: ticket.objective,
     constraints: ticket.constraints,
     steers: ticket.steers.flatMap((steer) => (steer.step ? steer.text : [])),
+    comments: ticket.findings
+      .filter(({ id }) => step.task.type !== 'revise' || !step.task.findings.includes(id))
+      .filter((finding) => commentIn(finding) !== undefined)
+      .slice(-MAX_COMMENTS)
+      .map(wordsOf),
   };
 }
 
@@ -76,11 +86,13 @@ export function fence(tag: string, text: string, label = ''): string {
   return `<${tag}${attribute}>\n${text.replaceAll(`</${tag}`, `<\\/${tag}`)}\n</${tag}>`;
 }
 
-export function requestOf({ objective, constraints, steers }: Briefing): string {
+export function requestOf({ objective, constraints, steers, comments }: Briefing): string {
   return lines(
     `Request: ${objective}`,
     ...constraints.map((constraint) => `Required: ${constraint}`),
     ...steers.map((steer) => `The user added, with priority: ${steer}`),
+    comments.length > 0 && 'What the user said here is part of the request, with priority:',
+    fence('comments', lines(...comments)),
   );
 }
 

@@ -47,11 +47,16 @@ export function withEdits(proposal: Proposal, file: ProposedFile, edits: Edit[])
 
 /**
  * A writer's first reason says why the file changes, and its later ones only why the draft did. But
- * its first adds to that of a fix which a reviewer gave.
+ * a fix that joins another fix adds its reason, since the two can only be decided together.
  */
 function reasonOf([first, ...later]: Edit[]): string {
-  const added = first!.step === null && later.find(({ step }) => step !== null);
-  return added ? `${first!.reason} · ${added.reason}` : first!.reason;
+  const { reason, step, findings } = first!;
+  const added = later.find((part) =>
+    step === null
+      ? part.step !== null
+      : findings.length > 0 && part.findings.some((id) => !findings.includes(id)),
+  );
+  return added ? `${reason} · ${added.reason}` : reason;
 }
 
 function clustersOf(hunks: Hunk[], edits: Edit[]): Cluster[] {

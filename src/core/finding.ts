@@ -83,3 +83,9 @@ export const ReviewReport = z.object({
   models: z.array(z.string()),
 });
 export type ReviewReport = z.infer<typeof ReviewReport>;
+
+/** The user's own words in a finding: a reply to it, or why they sent a hunk back. */
+export function commentIn(finding: Remark): string | undefined {
+  const lead = finding.author === 'user' ? /\), saying: (.*)/s : /\nThe user replies: (.*)/s;
+  return lead.exec(wordsOf(finding))?.[1];
+}

@@ -1,6 +1,7 @@
-import type { Span } from '../text/span';
+import { slice, type Span } from '../text/span';
 import { tracker } from '../text/track';
 import type { Finding } from './finding';
+import { hunksOf } from './proposal';
 import type { Ticket } from './ticket';
 
 /**
@@ -40,4 +41,22 @@ export function followIn(
 ): ReturnType<typeof follow> {
   const here = findings.map((each) => (each.path === path ? each : { ...each, anchor: null }));
   return follow(ticket, here, text);
+}
+
+/** Like `locate`, but a finding on code outlasts the change that another's fix made to its lines. */
+export function locateStanding(ticket: Ticket, findings: Finding[], text: string): (Span | null)[] {
+  const landed = hunksOf(ticket.change ? ticket.proposal : []).flatMap((hunk) =>
+    hunk.status === 'accepted' && hunk.landed?.text.trim()
+      ? { path: hunk.path, fix: hunk.landed.text }
+      : [],
+  );
+  return follow(ticket, findings, text).map((span, index) => {
+    if (!span) return null;
+    const words = slice(text, span);
+    const isByFix = landed.some(
+      ({ path, fix }) =>
+        path === findings[index]!.path && words && (fix.includes(words) || words.includes(fix)),
+    );
+    return span.intact || isByFix ? { start: span.start, end: span.end } : null;
+  });
 }

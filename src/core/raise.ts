@@ -6,7 +6,7 @@ import { isOnOwnText } from './course';
 import type { Event } from './event';
 import { Level, ProseDimension, wordsOf, type Finding, type Remark } from './finding';
 import { locate } from './locate';
-import { draftOf, type Hunk } from './proposal';
+import { draftOf, hunksOf, type Hunk } from './proposal';
 import { openFindings, type Ticket } from './ticket';
 
 /** How far a finding's fingerprint looks to each side of its words. */
@@ -103,12 +103,16 @@ export function raiseForWriter(ticket: Ticket, remarks: Remark[]): Event[] {
   );
 }
 
-/** The findings that accepting these hunks mends. They are placed in the file's live text. */
+/**
+ * The findings that accepting these hunks mends. They are placed in the file's live text, and
+ * `accepting` has those of other files too.
+ */
 export function mendedBy(
   ticket: Ticket,
   path: string,
   live: string,
   placed: { hunk: Hunk; current: Span }[],
+  accepting: Set<number>,
 ): Finding[] {
   const open = openFindings(ticket);
   const here = open.filter((finding) => finding.path === path && !ticket.change);
@@ -120,9 +124,24 @@ export function mendedBy(
     return placed.some(({ hunk, current }) => {
       const isAnswer = hunk.findings.includes(finding.id);
       if (place) return isAnswer ? touches(current, place) : overlaps(current, place);
-      return isAnswer && (isOwn || hunk.step === null);
+      if (!isAnswer || hunk.step === null) return isAnswer;
+      return (
+        isOwn &&
+        fixOf(ticket, finding, hunk).every(
+          ({ id, status }) => status === 'accepted' || accepting.has(id),
+        )
+      );
     });
   });
+}
+
+/** The hunks that were written together for a finding. With one of them left out, it is not mended. */
+function fixOf({ proposal, steps }: Ticket, finding: Finding, hunk: Hunk): Hunk[] {
+  const visitOf = ({ step }: Hunk): number | undefined =>
+    steps.find(({ id }) => id === step)?.visit;
+  return hunksOf(proposal).filter(
+    (other) => other.findings.includes(finding.id) && visitOf(other) === visitOf(hunk),
+  );
 }
 
 /** What the writer was sent, and left as it was, stands again. */

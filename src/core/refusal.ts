@@ -9,7 +9,12 @@ export function refuse(message: string, remedy?: Remedy): never {
 export function requireRest(ticket: Ticket): void {
   const { id, blocked } = ticket;
   if (isAtRest(ticket)) return;
-  if (!blocked) refuse(t`Ticket ${id} is still running.`, { type: 'show-ticket', id });
+  if (!blocked) {
+    refuse(t`This ticket is still running. Try again when it has finished.`, {
+      type: 'show-ticket',
+      id,
+    });
+  }
   const notReady = t`Ticket ${id} is blocked, so its work is not ready.`;
   refuse(`${notReady} ${blocked.message}`, { type: 'show-ticket', id });
 }

@@ -89,7 +89,7 @@ export function accept(ticket: Ticket, ids: number[] | undefined, live: Live): A
       ...(index === 0 ? takeAsItIs(ticket) : []),
       { type: 'decided', hunks: intended },
     ];
-    const fixed = mendedBy(ticket, path, expected, placed);
+    const fixed = mendedBy(ticket, path, expected, placed, wanted);
     const events: Event[] = [{ type: 'decided', hunks: decisions }, ...mark(fixed, 'closed')];
     return {
       path,

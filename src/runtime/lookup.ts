@@ -1,10 +1,14 @@
+import { hasWritten } from '../core/course';
 import type { Excerpt, Wanted } from '../core/ports';
+import { draftOf } from '../core/proposal';
 import type { Step } from '../core/step';
 import type { Ticket } from '../core/ticket';
 import { cut, excerptOf, sourceOf, type Source } from '../sources/git/excerpts';
 import { lookUp } from '../sources/git/lookup';
 import { symbolIn, type Query } from '../sources/git/symbols';
 import { outlineOf } from '../text/code/outline';
+import { lineFinder, slice, spanOfLines, wholeLines } from '../text/span';
+import { tracker } from '../text/track';
 import type { Office } from './office';
 
 const MAX_NAMES = 24;
@@ -46,7 +50,22 @@ export async function lookUpFor(
       }),
     )
     .sort((a, b) => a.round - b.round)
-    .map(({ excerpt }) => excerpt);
+    .map(({ excerpt }) => inDraft(ticket, excerpt));
+}
+
+/** Once there are fixes, they are what is under review, and no file holds them yet. */
+function inDraft(ticket: Ticket, excerpt: Excerpt): Excerpt {
+  const index = ticket.proposal.findIndex(({ path }) => path === excerpt.path);
+  const file = ticket.proposal[index];
+  if (!file || !hasWritten(ticket)) return excerpt;
+  const [read, draft] = [
+    ticket.change?.revision ? ticket.files[index]!.text : file.base,
+    draftOf(file),
+  ];
+  const lines = spanOfLines(read, excerpt.line, excerpt.line + excerpt.text.split('\n').length - 1);
+  if (!lines || read === draft) return excerpt;
+  const span = wholeLines(draft, tracker(read, draft)(lines));
+  return { ...excerpt, line: lineFinder(draft)(span.start), text: slice(draft, span) };
 }
 
 function reviewedIn({ files, findings }: Ticket, { task }: Step): Reviewed[] {

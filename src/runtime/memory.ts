@@ -83,10 +83,12 @@ export async function memoryFor(
   for (const { path, text } of records.slice(0, claimRecords.length)) parseClaims(path, text ?? '');
 
   const text = await sendable(workspace, BANNED_PATH);
-  const entries =
-    listItems(text).length > 0
-      ? listItems(text)
-      : text.split('\n').filter((line) => /^[^#<\s]/.test(line));
+  // Headings, comments and sentences about the list are no terms.
+  const entries = text.split('\n').flatMap((line) => {
+    const isPlain =
+      /^[^#<\s]/.test(line) && !/[.:。：]\s*$/.test(line.replace(/(→|->|=>).*|\b\w\.\s*$/, ''));
+    return listItems(line)[0] ?? (isPlain ? line : []);
+  });
   const banned = entries.map((entry) => {
     const [term = '', instead] = entry
       .split(/→|->|=>/)

@@ -18,6 +18,7 @@ async function edit(path: string, hint: string): Promise<void> {
   const uri = uriOf(folder.uri.fsPath, path);
   await createFile(uri, { ignoreIfExists: true, contents: Buffer.from(`<!-- ${hint} -->\n\n`) });
   await vscode.window.showTextDocument(uri, { preview: false });
+  await vscode.commands.executeCommand('cursorBottom');
 }
 
 export const guideCommands: Commands = {

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { importsIn } from '../../text/blocks';
 import { mentionedIn } from '../../text/mentions';
@@ -15,10 +14,11 @@ import {
   visitsSince,
 } from '../course';
 import { focusOf } from '../draft';
-import { wordsOf, type Finding } from '../finding';
+import type { Finding } from '../finding';
 import { followIn } from '../locate';
 import { draftOf, type ProposedFile } from '../proposal';
 import { mark } from '../raise';
+import { concerns } from '../reach';
 import { mayEdit } from '../role';
 import type { Stage } from '../team';
 import type { Ticket } from '../ticket';
@@ -111,15 +111,7 @@ function revisions(
 ): Omit<Job, 'receiver'>[] {
   const { path } = file;
   const draft = draftOf(file);
-  // A fix of code may need a change in another file that the finding, or the user's reply, names.
-  const isNamed = (finding: Finding): boolean =>
-    ticket.change !== null &&
-    wordsOf(finding)
-      .split(/[^\p{L}\p{N}_.-]+|\.(?!\S)/u)
-      .includes(posix.basename(path));
-  const sent = demands.filter(
-    (finding) => finding.state === 'sent' && (finding.path === path || isNamed(finding)),
-  );
+  const sent = demands.filter((each) => each.state === 'sent' && concerns(ticket, each, file));
   const places = followIn(ticket, sent, path, draft);
   const isInTurn = ticket.visits.at(-1)!.why === 'in-turn';
   const isRework =

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Finding } from '../../core/finding';
-import { locate } from '../../core/locate';
+import { locateStanding } from '../../core/locate';
 import { openFindings, type Ticket } from '../../core/ticket';
 import { openWorkspace } from '../../sources/workspace';
 import { findDocument, rangeFinder, textOf } from '../documents';
@@ -26,7 +26,7 @@ export async function place(
     openWorkspace(runtimes.get(ticket.id).root).read(path);
   const text = document ? textOf(document) : await fromDisk().catch(() => null);
   if (text === null) return [];
-  const [spans, rangeOf] = [locate(ticket, findings, text), rangeFinder(text)];
+  const [spans, rangeOf] = [locateStanding(ticket, findings, text), rangeFinder(text)];
   // A finding goes once its words have changed or, if it has none, once the change is undone.
   const top = text === change?.before ? null : { start: 0, end: 0 };
   return findings.flatMap((finding, index) => {

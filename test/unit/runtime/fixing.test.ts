@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { locateStanding } from '../../../src/core/locate';
 import { pendingHunks } from '../../../src/core/proposal';
 import { openFindings, type Ticket } from '../../../src/core/ticket';
 import { openDesk } from '../../support/desk';
@@ -58,7 +59,11 @@ describe('fixing a finding', () => {
     const ticket = await desk.act(desk.id, { type: 'fix', finding: 3 });
     assert.deepEqual([standing(ticket), ticket.reports.at(-1)!.verdict], [all, 'needs_revision']);
     assert.deepEqual(standing(await desk.runtime.reject(desk.id, [2])), all);
-    assert.deepEqual(standing(await desk.runtime.accept(desk.id)), [RACE.message, EMPTY.message]);
+    const accepted = await desk.runtime.accept(desk.id);
+    assert.deepEqual(standing(accepted), [RACE.message, EMPTY.message]);
+    const isPlaced = (text: string) => !!locateStanding(accepted, [accepted.findings[0]], text)[0];
+    const text = desk.read('a_use.py');
+    assert.deepEqual([isPlaced(text), isPlaced(text.replace('add(', 'claim('))], [true, false]);
   });
 
   it('can add an import, and sees the rest of the file', async () => {
@@ -85,6 +90,30 @@ describe('fixing a finding', () => {
         ['store.py', 'As asked'],
       ],
     );
+  });
+
+  it('stands while one hunk of its fix is rejected', async () => {
+    const desk = await reviewed([RACE]);
+    desk.script.reviser = () => edits([1, 'time', 'threading'], [2, 'store.add(', 'store.claim(']);
+    await desk.act(desk.id, { type: 'fix', finding: 1 });
+    await desk.runtime.reject(desk.id, [2]);
+    assert.deepEqual(standing(await desk.runtime.accept(desk.id)), [RACE.message]);
+  });
+
+  it('reaches the callers of what a reply names, and is judged on the code as fixed', async () => {
+    const desk = await reviewed([RACE], undefined, { ...FILES, 'main.py': 'redeem(1, 2)\n' });
+    desk.script.reviser = replacing('redeem(store, nonce)', 'redeem(store)');
+    const broken = { ...fault, line: 1, end: 1, quote: 'redeem(1', message: '`redeem` takes one.' };
+    desk.script.reviewer = ({ user }) => ({
+      faults: user.includes('+redeem(1, 3') ? [{ ...broken, file: 2 }] : [],
+      needs: [],
+    });
+    const own = desk.script.reviser;
+    desk.script.reviser = (call) =>
+      call.user.includes('redeem(1, 2)') ? edits([1, '2', '3']) : own(call);
+    await desk.act(desk.id, { type: 'send', findings: [1], comment: 'Let redeem take one.' });
+    const prompt = desk.promptsOf('verifier').find((text) => text.includes('takes one.'))!;
+    assert.match(prompt, /def redeem\(store\):/);
   });
 
   it('says so when the writer changes nothing, and does not ask it again', async () => {
@@ -114,5 +143,15 @@ describe('revising a selection of code', () => {
       [true, true],
     );
     assert.match(standing(ticket).join(), /what `f` raises/);
+  });
+});
+
+describe('sending a hunk back', () => {
+  it('tells the editor what the user asked for, so that it does not undo it', async () => {
+    const desk = openDesk({ 'doc.md': 'We recieve mail.\n' });
+    const { id } = await desk.revise();
+    desk.script.reviser = () => edits([1, 'recieve', 'get']);
+    await desk.act(id, { type: 'redo', hunk: 1, comment: 'Say get' });
+    assert.match(desk.promptsOf('editor').at(-1)!, /with priority:\n<comments>\n.*saying: Say get/);
   });
 });

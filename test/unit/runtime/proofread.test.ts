@@ -83,7 +83,7 @@ describe('proofreading', () => {
   });
 
   it('keeps a finding that the writer left unfixed beside one that it fixed', async () => {
-    const banned = '<!-- A hint: utilise => use -->\n\nin order to => to\n';
+    const banned = '<!-- A hint: utilise => use -->\n\nin order to => to\n- Github\n';
     const desk = openDesk({
       '.bureau/memory/banned.md': banned,
       'doc.md': 'In order to utilise teh mail.\n',
