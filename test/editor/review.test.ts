@@ -214,7 +214,11 @@ describe('a code review', () => {
     await row('scripted').click();
     const failed = part('.statusbar-item', 'Failed');
     await failed.waitFor();
-    await part('.notification-toast', 'scripted').getByRole('button', { name: 'Retry' }).click();
+    // VS Code shows no toast for the fourth notification in a second, and a script is that quick.
+    await editor.command('Notifications: Show Notifications');
+    await part('.notifications-center .monaco-list-row', 'answered')
+      .getByRole('button', { name: 'Retry' })
+      .click();
     await failed.waitFor({ state: 'hidden' });
   });
 

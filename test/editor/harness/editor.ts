@@ -77,6 +77,9 @@ export async function launchEditor(options: EditorOptions = {}): Promise<Editor>
       const name = path.split('/').at(-1)!;
       await pick(path, name);
       await page.locator('.tab.active', { hasText: name }).first().waitFor();
+      // The tab comes first, and until its text does, extensions see no open editor.
+      const shown = `.monaco-editor[data-uri$="/${encodeURIComponent(name)}"] .view-line:visible`;
+      await page.locator(shown).first().waitFor();
     },
     async explorerMenu(name, title) {
       const item = (label: string) => page.getByRole('menuitem', { name: label, exact: true });
