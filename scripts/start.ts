@@ -16,6 +16,7 @@ const profile = join(repository, '.cache/profile');
 
 /** The sample's README says what to try, and the panel needs the room that the chat would take. */
 const FIRST_SETTINGS = {
+  'git.openRepositoryInParentFolders': 'never',
   'telemetry.telemetryLevel': 'off',
   'workbench.startupEditor': 'readme',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',

@@ -116,7 +116,9 @@ export function objection(
       reason: t`It stands in for text that it leaves out.`,
     };
   }
-  if (before.length > 1500 && edit.text.length < before.length / 4 && !SHORTENS.test(demands)) {
+  const empties = !edit.text.trim() && before.trim() === text.trim();
+  const dropsMost = empties || (before.length > 1500 && edit.text.length < before.length / 4);
+  if (dropsMost && !SHORTENS.test(demands)) {
     return {
       correction: 'it drops most of the text that it replaces',
       reason: t`It drops most of the text that it replaces.`,

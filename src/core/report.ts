@@ -77,13 +77,16 @@ function dimensionsJudged(ticket: Ticket, steps: Step[]): Dimension[] {
 
 function coverageOf(
   ticket: Ticket,
-  { path, selection }: ProposedFile,
+  { path, selection, hunks }: ProposedFile,
   stage: Stage,
   steps: Step[],
 ): Coverage {
   const failed = steps.filter(({ failure }) => failure);
   if (steps.length === 0) {
     if (!hasWritten(ticket)) return { path, state: 'skipped', reason: t`There is no text.` };
+    if (hunks.some(({ status }) => status === 'pending')) {
+      return { path, state: 'skipped', reason: t`The change leaves no text to read.` };
+    }
     // A file that a fix left alone keeps what the review before it said.
     const earlier =
       ticket.visits.some(({ why }) => why === 'request') &&

@@ -155,3 +155,19 @@ describe('sending a hunk back', () => {
     assert.match(desk.promptsOf('editor').at(-1)!, /with priority:\n<comments>\n.*saying: Say get/);
   });
 });
+
+describe('deleting all of a document', () => {
+  const script = { reviser: () => edits([1, '', ''], [2, '', '']) };
+  const files = { 'doc.md': 'We recieve mail.\n\nWe wait.\n' };
+
+  it('is refused where the request is to mend it', async () => {
+    const { proposal, blocked } = await openDesk(files, script).revise();
+    assert.deepEqual(pendingHunks(proposal), []);
+    assert.match(blocked!.message, /drops most of the text/);
+  });
+
+  it('is said to be unreviewed where it was asked for', async () => {
+    const { reports } = await openDesk(files, script).revise('doc.md', 'Delete it all');
+    assert.equal(reports.at(-1)!.coverage[0].reason, 'The change leaves no text to read.');
+  });
+});
