@@ -24,6 +24,7 @@ const NAMES = [
   'back',
   'typing',
   'terminal',
+  'closed',
   'restart',
   'steer',
   'margin',
@@ -202,6 +203,35 @@ describe('the packaged extension, by mouse and keyboard', () => {
     await page.locator('.editor-actions [aria-label^="Accept All"]').click();
     await holds('terminal.md', 'month');
     assert.match(read('terminal.md'), /^# Moving the office again\n\nWe will soon receive /);
+  });
+
+  it('keeps unsaved typing and a follow-up that the terminal ran while the window was closed', async () => {
+    const { page, workspace, stateDir } = editor;
+    const ids = () => journalIds(stateFolderOf(workspace, stateDir));
+    const earlier = ids();
+    await revise('closed.md');
+    await shows(2, 'Accept');
+    await page.keyboard.type('soon ');
+    // VS Code backs typing up a second after it ends.
+    await page.waitForTimeout(3000);
+    const address = page.url();
+    await page.goto('about:blank');
+    endpoint.script.reviser = ({ blocks }) =>
+      edits([blocks.find(({ text }) => text.includes('kitchen'))!.number, 'week', 'month']);
+    const { bureau } = openTerminal(workspace, endpoint.url, { BUREAU_STATE_DIR: stateDir });
+    await bureau(
+      'steer',
+      ids().find((id) => !earlier.includes(id))!,
+      'Say a month',
+    );
+    await page.goto(address);
+
+    await page
+      .locator('.editor.modified .view-line', { hasText: 'month' })
+      .waitFor({ timeout: 60_000 });
+    await page.locator('.editor-actions [aria-label^="Accept All"]').click();
+    await holds('closed.md', 'month');
+    assert.match(read('closed.md'), /We will soon receive /);
   });
 
   it('revises several files from the Explorer, in one diff', async () => {

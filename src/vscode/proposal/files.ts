@@ -13,7 +13,7 @@ import { addressOf, BLANK, proposedUri, type Address } from './address';
 import { editorOf } from './cursor';
 import { RightSide, type Stored } from './side';
 
-/** The key in `workspaceState` for saved typing that has not joined its proposal yet. */
+/** The key in `workspaceState` for the sides whose typing has not joined their proposal yet. */
 const HELD = 'heldTyping';
 
 export interface ShownHunk extends PlacedHunk {
@@ -54,6 +54,7 @@ export class ProposalFiles implements vscode.FileSystemProvider {
         this.sides.get(document.uri.toString())?.noticeText(document);
         if (this.concerns(document.uri)) soon();
       }),
+      workspace.onDidOpenTextDocument(({ uri }) => this.sides.has(uri.toString()) && soon()),
       workspace.onDidCreateFiles(soon),
       workspace.onDidDeleteFiles(soon),
       vscode.window.onDidChangeWindowState(({ focused }) => focused && soon()),
@@ -62,6 +63,7 @@ export class ProposalFiles implements vscode.FileSystemProvider {
       }),
     );
     for (const held of state.get<Stored[]>(HELD, [])) if (runtimes.find(held.id)) this.add(held);
+    soon();
   }
 
   /** The files that still have hunks to decide. */
@@ -166,8 +168,10 @@ export class ProposalFiles implements vscode.FileSystemProvider {
   }
 
   private async keepHeld(): Promise<void> {
-    const held = [...this.sides.values()].flatMap((side) => (side.holdsTyping ? side.stored : []));
-    if (held.length + this.state.get(HELD, []).length > 0) await this.state.update(HELD, held);
+    const held = [...this.sides.values()].flatMap((side) => side.held ?? []);
+    if (JSON.stringify(held) !== JSON.stringify(this.state.get(HELD, []))) {
+      await this.state.update(HELD, held);
+    }
   }
 
   /** Undefined for a file that the ticket does not work on. */

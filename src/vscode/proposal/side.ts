@@ -17,6 +17,8 @@ import type { Address } from './address';
 export interface Stored extends Address {
   preview: FilePreview;
   text: string;
+  /** Whether VS Code has unsaved typing to restore, which was done on this preview. */
+  awaitsTyping?: boolean;
 }
 
 /** One right side, which both the user and the ticket change. */
@@ -38,6 +40,16 @@ export class RightSide {
 
   get holdsTyping(): boolean {
     return this.stored.text !== this.stored.preview.proposed;
+  }
+
+  /** What the next window needs, if there is typing, to tell it from what the team has written since. */
+  get held(): Stored | undefined {
+    const { stored, shown } = this;
+    if (this.holdsTyping) return stored;
+    const isUnsaved = findDocument(this.uri)?.isDirty ?? stored.awaitsTyping;
+    return isUnsaved
+      ? { ...stored, preview: shown, text: shown.proposed, awaitsTyping: true }
+      : undefined;
   }
 
   /** VS Code does not say when it has reloaded a document, or that a keystroke kept it from it. */
@@ -65,11 +77,12 @@ export class RightSide {
     if (!waits) {
       const { stored } = this;
       const { text, displaced } = merge(stored.preview.proposed, stored.text, preview.proposed);
-      this.stored = { ...stored, preview, text };
+      this.stored = { ...stored, preview, text, awaitsTyping: stored.awaitsTyping && !document };
       if (!document?.isDirty) this.report(displaced);
     }
-    if (!document) this.shown = this.stored.preview;
-    else if (!document.isDirty) await this.reload(document);
+    if (!document) {
+      if (!this.stored.awaitsTyping) this.shown = this.stored.preview;
+    } else if (!document.isDirty) await this.reload(document);
     else if (!waits) await this.weave(document, preview);
   }
 
