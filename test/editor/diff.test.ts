@@ -226,10 +226,9 @@ describe('the packaged extension, by mouse and keyboard', () => {
     );
     await page.goto(address);
 
-    await page
-      .locator('.editor.modified .view-line', { hasText: 'month' })
-      .waitFor({ timeout: 60_000 });
-    await page.locator('.editor-actions [aria-label^="Accept All"]').click();
+    // The typing comes back in the diff or, if the tabs were not saved in time, in a tab of its own.
+    await page.locator('.view-line:visible', { hasText: 'month' }).waitFor({ timeout: 60_000 });
+    await editor.command('Bureau: Accept All');
     await holds('closed.md', 'month');
     assert.match(read('closed.md'), /We will soon receive /);
   });

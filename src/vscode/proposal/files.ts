@@ -54,7 +54,9 @@ export class ProposalFiles implements vscode.FileSystemProvider {
         this.sides.get(document.uri.toString())?.noticeText(document);
         if (this.concerns(document.uri)) soon();
       }),
-      workspace.onDidOpenTextDocument(({ uri }) => this.sides.has(uri.toString()) && soon()),
+      workspace.onDidOpenTextDocument(({ uri }) => {
+        if (this.sides.get(uri.toString())?.stored.awaitsTyping) soon();
+      }),
       workspace.onDidCreateFiles(soon),
       workspace.onDidDeleteFiles(soon),
       vscode.window.onDidChangeWindowState(({ focused }) => focused && soon()),
