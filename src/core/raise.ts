@@ -115,18 +115,19 @@ export function mendedBy(
   accepting: Set<number>,
 ): Finding[] {
   const open = openFindings(ticket);
-  const here = open.filter((finding) => finding.path === path && !ticket.change);
+  const here = open.filter(
+    (finding) => finding.path === path && !ticket.change && isOnOwnText(ticket, finding),
+  );
   const places = locate(ticket, here, live);
   return open.filter((finding) => {
-    const isOwn = isOnOwnText(ticket, finding);
     // A fault in prose goes with its words. One in code may span lines that change for another.
-    const place = isOwn && places[here.indexOf(finding)];
+    const place = places[here.indexOf(finding)];
     return placed.some(({ hunk, current }) => {
       const isAnswer = hunk.findings.includes(finding.id);
       if (place) return isAnswer ? touches(current, place) : overlaps(current, place);
       if (!isAnswer || hunk.step === null) return isAnswer;
       return (
-        isOwn &&
+        isOnOwnText(ticket, finding) &&
         fixOf(ticket, finding, hunk).every(
           ({ id, status }) => status === 'accepted' || accepting.has(id),
         )

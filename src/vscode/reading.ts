@@ -15,6 +15,7 @@ import { showRendered } from './reader';
 import type { Citations } from './research/citations';
 import type { Runtimes } from './runtimes';
 import { columnFor } from './tabs';
+import { TRAITS } from './traits';
 
 const TOP = { start: 0, end: 0 };
 
@@ -43,11 +44,11 @@ export function readingCommands(
   return {
     openBrief: opener('brief.md', t`Brief`, briefOf, {
       none: t`No ticket has a brief.`,
-      fits: ({ evidence, gaps }) => evidence.length + gaps.length > 0,
+      fits: TRAITS.briefed,
     }),
     openReport: opener('review.md', t`Review Report`, reportOf, {
       none: t`No ticket has a review report.`,
-      fits: ({ reports }) => reports.length > 0,
+      fits: TRAITS.reviewed,
     }),
 
     async exportMermaid(argument: TicketArgument) {
